@@ -24,6 +24,17 @@ def test_a_path_meets_the_optimality_conditions(shape, kind, alpha):
         assert path.coefs[1].any()
 
 
+@pytest.mark.parametrize("digits", range(9, 16))
+@pytest.mark.parametrize("seed", range(4))
+def test_a_column_beside_its_rounded_self_has_a_path(digits, seed):
+    X, y = problem(40, 6, "independent", seed)
+    X = np.column_stack([X, X.round(digits)])
+    path = sh.path(X, y)
+    assert violation(X, y, path.lams, 1, path.coefs) < 1e-8
+    alone = sh.path(X[:, :6], y, lams=path.lams)
+    assert path.coefs[:, :6] + path.coefs[:, 6:] == pytest.approx(alone.coefs, abs=1e-7)
+
+
 def test_given_lams_keep_their_order_and_may_repeat_or_be_zero():
     path = sh.path([[1, 1], [-1, 1], [1, -1], [-1, -1]], [3, -1, 1, -3], lams=[0, 3, 0.5, 3])
     assert path.coefs == pytest.approx(np.array([[2, 1], [0, 0], [1.5, 0.5], [0, 0]]))

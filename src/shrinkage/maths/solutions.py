@@ -21,7 +21,7 @@ class Solutions(Result):
     In floats, two columns are copies when they differ by no more than the rounding of their
     cells, and a column ties when its correlation with the residual is within 1e-11 of λ,
     relatively, plus rounding error. Tied columns share a slope only if they are linearly
-    dependent to about eleven digits, so a near copy is not a copy.
+    dependent to eleven digits, or more where λ is small, so a near copy is not a copy.
 
     Examples:
         >>> import shrinkage as sh

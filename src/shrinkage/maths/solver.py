@@ -70,11 +70,23 @@ def find_face(
     waiting = level & (vertex == 0) & (copies.count > 0) & vertex.any()
     tied = np.concatenate([np.flatnonzero(vertex), np.flatnonzero(waiting)])
     signs = np.sign(np.where(vertex != 0, vertex, correlations)[tied])
-    blur = (design.noise[tied] / design.size[tied]).max(initial=0)
-    polytope = Polytope(design.columns(tied) * signs, abs(vertex[tied]), TIE + 4 * blur)
+    tolerance = 0 if design.exact else _alike(design, tied, vertex[tied], rounding[tied], lam)
+    polytope = Polytope(design.columns(tied) * signs, abs(vertex[tied]), tolerance)
     if (rounding[tied[polytope.moving]] > lam / 1000).any():
         raise NotCertifiedError(f"lam={lam:g} is too small for floats to tell which columns tie")
     return Face(tied, signs, polytope)
+
+
+def _alike(design: Design, tied: Array, slopes: Array, rounding: Array, lam: float) -> float:
+    """How nearly float columns must depend on one another, relatively, to share their slopes.
+
+    Sharing between near copies moves the fit a little, which must not spoil the certificate.
+    """
+    size = design.size[tied]
+    if not len(size):
+        return TIE
+    room = ((optimality.CERTIFIED * lam + rounding) / size).min() / (abs(slopes) @ size)
+    return float(min(TIE, room / 4) + 4 * (design.noise[tied] / size).max())
 
 
 def _finish(design: Design, copies: Copies, totals: Array, lams: Array, alpha: Number) -> Solved:
