@@ -19,21 +19,17 @@ _COLOURS = {
     "blue": "#0a62a3",
     "orange": "#b04a00",
     "green": "#00714f",
-    "purple": "#94407e",
     "grey": "#596069",
     "faint": "#d3d8de",
     "ink": "#010101",
-    "paper": "#ffffff",
 }
 """Each becomes the CSS variable of its name, and so follows light and dark mode."""
-BLUE, ORANGE, GREEN, PURPLE, GREY, FAINT, INK, PAPER = _COLOURS.values()
+BLUE, ORANGE, GREEN, GREY, FAINT, INK = _COLOURS.values()
 
 _WIDTH = 4.4
 """Inches. On a phone one point is then a little over one pixel."""
 _STYLE: dict[Any, Any] = {
     "font.size": 10.5,
-    "axes.titlesize": 10.5,
-    "axes.titlelocation": "left",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.facecolor": "none",
@@ -61,6 +57,11 @@ def canvas(
             panel.locator_params(nbins=5)
             panel.tick_params(which="both", labelsize=10, colors=GREY)
     return figure, axes
+
+
+def title(axes: Axes, text: str, colour: str = INK) -> None:
+    """Name one panel of several."""
+    axes.set_title(text, loc="left", color=colour, fontsize=_STYLE["font.size"])
 
 
 def label(

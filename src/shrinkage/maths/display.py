@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Context
 from fractions import Fraction
 
 import numpy as np
@@ -51,12 +52,19 @@ class Result:
         return f"<p>{'<br>'.join(map(html.escape, lines))}</p><table>{table}</table>"
 
 
-def show(value: Number) -> str:
-    """A short fraction as it is, and any other number to six significant digits."""
-    if isinstance(value, Fraction):
-        short = max(abs(value.numerator), value.denominator) < 10**9
-        return str(value) if short else f"~{float(value):.6g}"
-    return f"{value + 0:.6g}"
+def show(value: Number, short: int = 10**9) -> str:
+    """A fraction whose terms are below `short` as it is, and any other number to six digits.
+
+    >>> show(Fraction(1, 3 * 10**9)), show(Fraction(1, 10**12)), show(Fraction(-(10**400), 7))
+    ('~3.33333e-10', '1e-12', '~-1.42857e+399')
+    """
+    if not isinstance(value, Fraction):
+        return f"{value + 0:.6g}"
+    if max(abs(value.numerator), value.denominator) < short:
+        return str(value)
+    rounded = Context(prec=6).divide(value.numerator, value.denominator)
+    text = f"{float(rounded):.6g}" if abs(rounded.adjusted()) < 300 else f"{rounded.normalize():e}"
+    return text if rounded == value else f"~{text}"
 
 
 def label(names: Names, column: int) -> str:
@@ -72,7 +80,12 @@ def listing(items: Sequence[str], separator: str = ", ", most: int = 6) -> str:
 
 def method(alpha: Number) -> str:
     """The penalty's name."""
-    return {0: "Ridge", 1: "Lasso"}.get(alpha, f"Elastic net (alpha = {show(alpha)})")
+    return {0: "Ridge", 1: "Lasso"}.get(alpha, "Elastic net")
+
+
+def method_and_mix(alpha: Number) -> str:
+    """The penalty's name, with α where the name does not give it."""
+    return f"{method(alpha)} (alpha = {show(alpha)})" if 0 < alpha < 1 else method(alpha)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import numpy as np
 
 from shrinkage.maths import inputs, optimality
 from shrinkage.maths.design import Design, prepare
-from shrinkage.maths.display import Result, label, method, show
+from shrinkage.maths.display import Result, label, method_and_mix, show
 from shrinkage.maths.linear import Array, Number, product
 from shrinkage.maths.solutions import Solutions, describe
 from shrinkage.maths.solver import Solved, solve_one
@@ -64,7 +64,7 @@ class Candidate(Result):
         return f"Not optimal: the condition for {worst} fails by {show(self.gaps.max())}."
 
     def _summary(self) -> tuple[list[str], list[list[str]]]:
-        name = method(self.alpha) if self.lam else "Least squares"
+        name = method_and_mix(self.alpha) if self.lam else "Least squares"
         shown = np.flatnonzero(self.coef) if len(self.coef) > 10 else np.arange(len(self.coef))
         lines = [
             f"{name} at lam = {show(self.lam)}: n = {len(self.fitted)}, p = {len(self.coef)}, "

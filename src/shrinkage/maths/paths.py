@@ -8,7 +8,7 @@ import numpy as np
 
 from shrinkage.maths import inputs
 from shrinkage.maths.design import Design, prepare
-from shrinkage.maths.display import Result, method, progress, show
+from shrinkage.maths.display import Result, method_and_mix, progress, show
 from shrinkage.maths.linear import Array
 from shrinkage.maths.methods import Progress, silent
 from shrinkage.maths.solver import solve_path
@@ -41,7 +41,8 @@ class Path(Result):
     def _summary(self) -> tuple[list[str], list[list[str]]]:
         shown = np.unique(np.linspace(0, len(self.lams) - 1, 10).round().astype(int))
         rows = [[show(self.lams[i]), str(np.count_nonzero(self.coefs[i]))] for i in shown]
-        title = f"{method(self.alpha)} path: {len(self.lams)} values of lam, {len(shown)} shown."
+        name = method_and_mix(self.alpha)
+        title = f"{name} path: {len(self.lams)} values of lam, {len(shown)} shown."
         return [title], [["lam", "nonzero slopes"], *rows]
 
 

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from xml.etree.ElementTree import Element
 
+from shrinkage.maths.display import show
 from shrinkage.maths.linear import Number
 
 Content = Element | str
@@ -27,19 +27,13 @@ def tag(name: str, *content: Content, **attributes: str) -> Element:
 
 
 def written(number: Number) -> str:
-    """A short fraction as it is, and any other number to six significant digits.
+    """A number as results print it, with typeset signs.
 
+    >>> from fractions import Fraction
     >>> written(Fraction(-7, 5)), written(Fraction(1, 300007)), written(-math.inf)
     ('−7/5', '≈3.33326e−06', '−∞')
     """
-    if isinstance(number, float):
-        text = f"{number + 0:.6g}".replace("inf", "∞")
-    elif max(abs(number.numerator), number.denominator) < _SHORT:
-        text = str(number)
-    else:
-        text = f"{float(number):.6g}" if abs(number) < 10**308 else f"{'-' * (number < 0)}∞"
-        text = text if "∞" not in text and Fraction(text) == number else f"≈{text}"
-    return text.replace("-", "−")
+    return show(number, _SHORT).replace("inf", "∞").replace("~", "≈").replace("-", "−")
 
 
 def value(number: Number, expression: str) -> Element:

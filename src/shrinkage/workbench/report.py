@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
-from shrinkage.maths.display import listing
+from shrinkage.maths.display import listing, method
 from shrinkage.maths.inspection import inspect
 from shrinkage.workbench import calls
 from shrinkage.workbench.cells import InputError, quoted
@@ -39,15 +39,15 @@ def solve(form: Mapping[str, str]) -> dict[str, Any]:
 
 def _fit(problem: Problem) -> Iterator[Element]:
     fit = problem.fit
-    mixed = f"Elastic net with α = {calls.literal(problem.alpha)}"
-    method = {0: "Ridge", 1: "Lasso"}.get(problem.alpha, mixed)  # type: ignore[call-overload]
-    method = f"{method} at λ = {calls.literal(problem.lam)}" if problem.lam else "Least squares"
+    name = method(problem.alpha)
+    name += f" with α = {calls.literal(problem.alpha)}" * (0 < problem.alpha < 1)
+    name = f"{name} at λ = {calls.literal(problem.lam)}" if problem.lam else "Least squares"
     arithmetic = "The arithmetic is exact."
     if problem.inexact:
         arithmetic = f"The results are rounded decimals, since {problem.inexact}."
     yield tag(
         "p",
-        f"{method}, predicting {quoted(problem.table.names[-1])} from "
+        f"{name}, predicting {quoted(problem.table.names[-1])} from "
         f"{counted(len(fit.coef), 'column')} and {counted(len(fit.fitted), 'row')}, "
         f"{'with' if problem.intercept else 'without'} an intercept. "
         + "The penalty is on standardized slopes, but those shown are on the original scale. "
@@ -57,7 +57,7 @@ def _fit(problem: Problem) -> Iterator[Element]:
     yield tag("p", " ".join(problem.table.notes), class_="aside")
     fields = {"Intercept": "intercept"} if problem.intercept else {}
     fields |= {"RSS": "rss", "Loss": "loss", "Penalty": "penalty", "Objective": "objective"}
-    yield totals({name: value(getattr(fit, key), f"fit.{key}") for name, key in fields.items()})
+    yield totals({term: value(getattr(fit, key), f"fit.{key}") for term, key in fields.items()})
     rows: list[list[Content]] = [
         [
             str(i + 1),

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import shrinkage as sh
-from shrinkage.lessons.drawing import GREY, INK, canvas
+from shrinkage.lessons.drawing import GREY, INK, canvas, title
 from shrinkage.lessons.explorers.frames import Frame, Slider, explorer
 from shrinkage.lessons.explorers.marks import Mark, dots, margins, rounded
 
@@ -33,10 +33,10 @@ def contour_explorer(X: Any, y: Any, lam: Any, correlation: Any = 0) -> str:
 
     figure, panels = canvas("β₁", height=2.55, ncols=2, sharey=True)
     margins(figure, left=0.5, right=0.05, top=0.27, wspace=0.08)
-    for axes, title in zip(panels, ("Lasso", "Ridge"), strict=True):
+    for axes, name in zip(panels, ("Lasso", "Ridge"), strict=True):
         axes.set(xlim=centre[0] / 2 + reach * np.array([-1.15, 1.15]), aspect="equal")
         axes.set_ylim(centre[1] / 2 + reach * np.array([-1.15, 1.15]))
-        axes.set_title(title, loc="left", fontsize=10.5, color=INK)
+        title(axes, name)
         axes.locator_params(nbins=5, integer=True)
         axes.axhline(0, color=GREY, linewidth=0.5)
         axes.axvline(0, color=GREY, linewidth=0.5)

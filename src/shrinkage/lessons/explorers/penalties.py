@@ -9,6 +9,7 @@ import shrinkage as sh
 from shrinkage.lessons.drawing import FAINT, canvas
 from shrinkage.lessons.explorers.frames import Frame, Slider, explorer
 from shrinkage.lessons.explorers.marks import Mark, dots, margins, named, rounded, words
+from shrinkage.maths.display import method
 
 _LOOKS = (("blue", ""), ("orange", "dashed"), ("green", "dotted"))
 
@@ -50,13 +51,12 @@ def penalty_explorer(X: Any, y: Any, lam: Any, alpha: Any = 1) -> str:
         coef = paths[alpha][lams.index(lam)]
         many = (lam == 0 or alpha == 1) and not ties[lam].unique
         least, most = ties[lam].ranges[0] if many else (coef[0], coef[0])
-        method = "Ridge" if alpha == 0 else "Lasso" if alpha == 1 else "Elastic net"
         reach = [(lam, max(least, low)), (lam, min(most, high))]
         marks = {
             "band": Mark(axes, "region blue", outline if alpha == 1 else []),
             "cursor": Mark(axes, "thin dashed grey", [(lam, low), (lam, high)]),
             "range": Mark(axes, "thick blue", reach),
-            "method": words(axes, "ink", method, (grid[-1] / 2, high), (0, 4)),
+            "method": words(axes, "ink", method(alpha), (grid[-1] / 2, high), (0, 4)),
         }
         for (j, name), (colour, dashes) in zip(names.items(), _LOOKS, strict=False):
             curve = np.c_[grid, paths[alpha][:, j]]
@@ -73,7 +73,7 @@ def penalty_explorer(X: Any, y: Any, lam: Any, alpha: Any = 1) -> str:
             else f"only {rounded(most, '.3f')}"
         )
         count = "many solutions. The dots are the smallest." if many else "one solution."
-        return Frame(marks, readouts, f"{method if lam else 'Least squares'}: {count}")
+        return Frame(marks, readouts, f"{method(alpha) if lam else 'Least squares'}: {count}")
 
     return explorer(
         "penalties",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import shrinkage as sh
-from shrinkage.lessons.drawing import BLUE, GREEN, GREY, ORANGE, canvas, label, svg
+from shrinkage.lessons.drawing import BLUE, GREEN, GREY, ORANGE, canvas, label, svg, title
 
 
 def cells(counts: Any) -> str:
@@ -41,7 +41,7 @@ def merging(codings: Mapping[str, Any], y: Any, levels: Sequence[str], lam: floa
         for level, line, (colour, dashes) in zip(levels, fitted.T, styles, strict=True):
             axes.plot(lams, line, color=colour, linestyle=dashes)
             label(axes, level, (0, line[0]), colour, (-3, 0))
-        axes.set_title(f"Base: {base}", loc="left", fontsize=10.5)
+        title(axes, f"Base: {base}")
         axes.set(xlim=(-0.5 * lams[-1], lams[-1]), xticks=np.arange(0, lams[-1], 0.5))
         axes.spines.bottom.set_bounds(0, lams[-1])
     panels[0].set_ylabel("Prediction")

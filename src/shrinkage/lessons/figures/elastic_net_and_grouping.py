@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import shrinkage as sh
-from shrinkage.lessons.drawing import BLUE, GREY, ORANGE, canvas, label, svg
+from shrinkage.lessons.drawing import BLUE, GREY, ORANGE, canvas, label, svg, title
 from shrinkage.maths.linear import Array
 
 
@@ -43,9 +43,9 @@ def scatter_of_books(lasso: Array, net: Array) -> str:
     """The first two slopes of each fit, one row per simulated book."""
     figure, panels = canvas("Slope of sum insured", height=2.5, ncols=2, sharex=True, sharey=True)
     styles = (lasso, "Lasso", "s", ORANGE), (net, "Elastic net", "o", BLUE)
-    for axes, (coefs, title, marker, colour) in zip(panels, styles, strict=True):
+    for axes, (coefs, name, marker, colour) in zip(panels, styles, strict=True):
         axes.plot(*coefs[:, :2].T, marker, color=colour, markersize=3.5, markeredgewidth=0)
-        axes.set_title(title, color=colour, fontsize=10.5, loc="left")
+        title(axes, name, colour)
         axes.set(aspect="equal", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     panels[0].set_ylabel("Slope of rebuild cost")
     return svg(

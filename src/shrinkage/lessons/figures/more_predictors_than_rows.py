@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import shrinkage as sh
-from shrinkage.lessons.drawing import BLUE, GREY, INK, ORANGE, canvas, label, svg
+from shrinkage.lessons.drawing import BLUE, GREY, ORANGE, canvas, label, svg, title
 
 
 def slopes_against_lambda(X: Any, y: Any, alphas: Mapping[str, Any], marked: Any) -> str:
@@ -22,7 +22,7 @@ def slopes_against_lambda(X: Any, y: Any, alphas: Mapping[str, Any], marked: Any
             axes.plot(lams, coefs[:, j], color=colour, linestyle=dashes)
             axes.plot(float(marked), at_mark[j], marker, color=colour, markersize=5)
             label(axes, column, (marked, at_mark[j]), colour, offset)
-        axes.set_title(name, loc="left", fontsize=10.5, color=INK)
+        title(axes, name)
         axes.set(xticks=range(0, 5, 2), yticks=range(3), xlim=(-0.4, lams[-1]))
     panels[0].set_ylabel("Slope")
     return svg(

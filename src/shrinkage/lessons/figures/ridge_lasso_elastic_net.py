@@ -7,7 +7,18 @@ import numpy as np
 from matplotlib.patches import Circle, Ellipse, Polygon
 
 import shrinkage as sh
-from shrinkage.lessons.drawing import BLUE, GREEN, GREY, INK, ORANGE, canvas, label, log_axis, svg
+from shrinkage.lessons.drawing import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    canvas,
+    label,
+    log_axis,
+    svg,
+    title,
+)
 
 
 def trade_off(parts: Callable[[Any], tuple[Any, Any]], best: Any) -> str:
@@ -55,7 +66,7 @@ def budgets(X: Any, free: sh.Fit, lasso: sh.Fit, ridge: sh.Fit) -> str:
         axes.plot(*centre, "+", color=INK)
         axes.plot(*fit.coef, "o", color=INK)
         label(axes, "budget", (0, -reach), BLUE, (4, -4))
-        axes.set_title(name, loc="left", fontsize=10.5)
+        title(axes, name)
         axes.set(aspect="equal", xlim=(-1.3 * reach, 3.3 * reach), ylim=(-1.8 * reach, 3.5 * reach))
     panels[0].set_ylabel("β₂")
     return svg(
@@ -77,7 +88,7 @@ def paths(lasso: sh.Path, ridge: sh.Path, real: Sequence[int], lam_max: float) -
             axes.plot(path.lams, slopes, color=colour, linestyle=dashes)
             label(axes, "x" + chr(ord("₁") + column), (path.lams[-1], slopes[-1]), colour, (-4, 0))
         log_axis(axes)
-        axes.set_title(name, loc="left", fontsize=10.5)
+        title(axes, name)
         axes.set_xlim(path.lams[-1] * (path.lams[-1] / path.lams[0]) ** 0.1, path.lams[0])
     panels[0].axvline(lam_max, color=INK, linewidth=0.8, linestyle=":")
     label(panels[0], "λ max", (lam_max, lasso.coefs.max()), offset=(-4, 0))
