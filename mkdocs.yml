@@ -36,12 +36,6 @@ extra_css:
   - assets/styles/explorer.css
   - assets/styles/workbench.css
 
-extra_javascript:
-  - { path: assets/scripts/computed.js, type: module }
-  - { path: assets/scripts/answers.js, type: module }
-  - { path: assets/scripts/explorer.js, type: module }
-  - { path: assets/scripts/edit-and-run.js, type: module }
-
 plugins:
   - search
   - mkdocstrings:

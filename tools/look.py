@@ -18,7 +18,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.browser.serving import LAY_OUT_ALL, TOO_WIDE, serve
+from tests.browser.serving import TOO_WIDE, serve
+from tests.site.pages import address
 
 SCREEN = 1500
 SHEET = 1700
@@ -37,11 +38,10 @@ def main(path: str, output: Path) -> None:
             for scheme in "light", "dark":
                 page = browser.new_page(viewport={"width": width, "height": 900})
                 page.emulate_media(color_scheme=scheme)
-                page.goto(f"{url}/{path.removesuffix('.md').removesuffix('index')}")
+                page.goto(f"{url}/{address(path)}")
                 page.evaluate(
                     "document.querySelectorAll('.hint, .solution').forEach(d => d.open = 1)"
                 )
-                page.add_style_tag(content=LAY_OUT_ALL)
                 page.wait_for_load_state("networkidle")
                 for text in page.evaluate(TOO_WIDE) if scheme == "light" else ():
                     print(f"too wide at {width}: {text}")

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.serving import serve
+from tests.site.pages import address
 
 
 @pytest.fixture(scope="session")
@@ -34,11 +35,11 @@ def visit(chromium, url):
     def open_page(path, width=1280, **options):
         context = chromium.new_context(viewport={"width": width, "height": 900}, **options)
         contexts.callback(context.close)
-        context.route(lambda address: not address.startswith((url, "data:", "blob:")), refuse)
+        context.route(lambda target: not target.startswith((url, "data:", "blob:")), refuse)
         context.on("response", lambda r: r.status >= 400 and problems.append(f"missing {r.url}"))
         page = context.new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
-        page.goto(url + path.replace("index.md", "").replace(".md", "/"))
+        page.goto(url + address(path))
         return page
 
     with ExitStack() as contexts:

@@ -1,14 +1,13 @@
-"""Serve a built site on this machine."""
+"""Serve a built site on this machine, and ask a page what it fetched and what overflows."""
 
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-LAY_OUT_ALL = "* { content-visibility: visible !important; }"
-"""A style that lays out the blocks that are still far from view."""
+FETCHED = "performance.getEntriesByType('resource').map(entry => entry.name)"
 TOO_WIDE = """() => [document.documentElement,
-        ...document.querySelectorAll('.maths.display, .md-typeset__scrollwrap')]
+        ...document.querySelectorAll('.maths.display, article table')]
     .filter(box => box.scrollWidth > box.clientWidth + 1)
     .map(box => `${box.scrollWidth - box.clientWidth}px: ${box.textContent.trim().slice(0, 70)}`)"""
 

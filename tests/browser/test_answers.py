@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.answering import check, enter, work_through
-from tests.browser.serving import LAY_OUT_ALL
 from tests.site.pages import DOCS, LESSONS
 
 LESSON = "tutorials/exact-duplicates.md"
@@ -101,13 +100,11 @@ def test_the_script_moves_nothing(visit):
     page = visit(LESSON, width=390)
     sizes = "[...document.querySelectorAll('.answers, .answers *')].map(box => box.offsetHeight)"
     expect(question(page).locator("button")).to_have_text("Check")
-    page.add_style_tag(content=LAY_OUT_ALL)
     scripted = page.evaluate(sizes)
     page.route("**/answers.js", lambda route: route.fulfill(content_type="text/javascript"))
     page.reload()
     question(page).locator("button").click()
     expect(question(page).get_by_role("status")).to_be_empty()  # so the script is really off
-    page.add_style_tag(content=LAY_OUT_ALL)
     assert page.evaluate(sizes) == scripted
 
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.python import add_runtime, press
-from tests.browser.serving import TOO_WIDE
+from tests.browser.serving import FETCHED, TOO_WIDE
 from tests.site.pages import LESSONS
 
 RUN = """async ([address, program]) => {
@@ -71,7 +71,7 @@ def test_editing_a_worked_example(visit, site):
 def test_a_lesson_loads_nothing_of_python_until_asked(visit):
     page = visit("tutorials/exact-duplicates.md")
     expect(page.locator("details[data-run] .python button").first).to_be_attached()
-    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    loaded = page.evaluate(FETCHED)
     assert any(name.endswith("edit-and-run.js") for name in loaded)
     assert [name for name in loaded if "/python/" in name or "/runtime/" in name] == []
 

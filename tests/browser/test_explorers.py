@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import shrinkage as sh
 from tests.browser.explorers import PAGES, SWEEP, TICKS, find, numbers, points, ready, scales
+from tests.browser.serving import FETCHED
 
 U, V = np.array([[1, -1, 1, -1], [1, 1, -1, -1]])
 CENTRE = (2, 1)
@@ -201,14 +202,12 @@ def test_the_still_figure_is_one_of_the_frames(visit, name):
 def test_frames_are_fetched_once_and_only_when_needed(visit, name):
     page = visit(PAGES[name])
     file = find(page, name).get_attribute("data-frames").lstrip("./")
-    fetched = """file => performance.getEntriesByType('resource')
-        .filter(entry => entry.name.endsWith(file)).length"""
     page.wait_for_load_state("networkidle")
-    assert page.evaluate(fetched, file) == 0
+    assert sum(url.endswith(file) for url in page.evaluate(FETCHED)) == 0
     find(page, name).locator("input").first.evaluate("e => e.focus({preventScroll: true})")
     expect(find(page, name)).to_have_attribute("data-state", "ready")
     ready(page, name).locator("input").first.press("End")
-    assert page.evaluate(fetched, file) == 1
+    assert sum(url.endswith(file) for url in page.evaluate(FETCHED)) == 1
 
 
 def test_a_move_made_while_loading_is_shown(visit):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from shrinkage.lessons.practice import KINDS, VARIANTS
 from tests.browser.answering import answer, check, enter, right, specs, work_through, wrong
-from tests.browser.serving import TOO_WIDE
+from tests.browser.serving import FETCHED, TOO_WIDE
 
 PRACTICE = "practice/index.md"
 KEY = "shrinkage-progress"
@@ -66,7 +66,7 @@ def test_first_load_is_light_and_fetches_no_variants(visit, site):
     assert len(gzip.compress((site / "practice/index.html").read_bytes())) < 35_000
     page = visit(PRACTICE)
     expect(page.locator("#results")).to_contain_text("No answers")
-    fetched = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    fetched = page.evaluate(FETCHED)
     assert not [address for address in fetched if "assets/computed/" in address]
 
 

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.serving import LAY_OUT_ALL, TOO_WIDE
+from tests.browser.serving import TOO_WIDE
 from tests.site.pages import LESSONS, PAGES, ROOT
 
 DUPLICATES = "tutorials/exact-duplicates.md"
@@ -23,7 +23,6 @@ def axe():
 
 def settle(page):
     page.evaluate(UNFOLD)
-    page.add_style_tag(content=LAY_OUT_ALL)
     page.evaluate("document.fonts.ready")
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page
@@ -45,12 +44,6 @@ def test_a_phone_never_scrolls_sideways_and_lessons_clip_nothing(visit, path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     if path in LESSONS:
         assert page.evaluate(TOO_WIDE) == []
-
-
-def test_a_whole_lesson_is_laid_out_without_scrolling(visit):
-    expect(visit(DUPLICATES).locator("article")).to_contain_text(
-        "Building this page recomputed", use_inner_text=True, timeout=20_000
-    )
 
 
 def test_pointing_at_a_number_shows_where_it_came_from(visit):

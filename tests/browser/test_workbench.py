@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from shrinkage.workbench.table import MOST_CHARACTERS
 from tests.browser.python import PATIENCE, add_runtime, load_example, press
-from tests.browser.serving import TOO_WIDE
+from tests.browser.serving import FETCHED, TOO_WIDE
 from tests.workbench.tables import CLEAN, FORMS, HEADLESS, REFUSED
 from tools import runtime
 
@@ -113,7 +113,7 @@ def test_files_that_cannot_be_used_leave_the_box_alone(visit):
 def test_a_reader_who_runs_nothing_downloads_no_runtime(visit, url):
     page = visit("workbench.md")
     load_example(page, "A1")
-    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    loaded = page.evaluate(FETCHED)
     assert f"{url}assets/scripts/python/workbench.js" in loaded
     assert [name for name in loaded if "/runtime/" in name or name.endswith(".zip")] == []
     assert [worker.url for worker in page.workers if "python" in worker.url] == []

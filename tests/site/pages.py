@@ -14,6 +14,11 @@ PAGES = sorted(file.relative_to(DOCS).as_posix() for file in DOCS.rglob("*.md"))
 LESSONS = [page for page in PAGES if page.startswith(("tutorials/", "case-studies/"))]
 
 
+def address(path):
+    """Where a page is published, relative to the site."""
+    return path.replace("index.md", "").replace(".md", "/")
+
+
 @cache
 def configuration():
     return load_config(str(ROOT / "mkdocs.yml"), site_dir=str(ROOT / ".cache/pages"), plugins=[])

@@ -13,11 +13,11 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from fontTools.ttLib import TTFont
 
-from tests.site.pages import DOCS, LESSONS, PAGES, ROOT, recorded
+from tests.site.pages import DOCS, LESSONS, PAGES, ROOT, address, recorded
 
 
 def built(site, path):
-    return site / path.replace("index.md", "").removesuffix(".md") / "index.html"
+    return site / address(path) / "index.html"
 
 
 def values(file):

@@ -48,15 +48,9 @@ if (tally) {
   tally.append(" ", button);
 }
 
-// Measuring a box lays it out, so each formula is measured only as it comes near view.
-const nearby = new IntersectionObserver(
-  (entries) => {
-    const wide = entries.filter(({ isIntersecting, target }) => isIntersecting && target.scrollWidth > target.clientWidth);
-    for (const { target } of wide) target.tabIndex = 0;
-  },
-  { rootMargin: "100%" },
-);
-for (const box of document.querySelectorAll(".maths.display")) nearby.observe(box);
-addEventListener("load", () => {
-  for (const box of document.querySelectorAll(".md-typeset__scrollwrap, pre > code")) box.tabIndex = 0;
+// A box can come to overflow at any time: when an answer is unfolded, or the window narrows.
+const sizes = new ResizeObserver((entries) => {
+  const wide = entries.filter(({ target }) => target.scrollWidth > target.clientWidth);
+  for (const { target } of wide) target.tabIndex = 0;
 });
+for (const box of document.querySelectorAll(".maths.display, table, pre > code")) sizes.observe(box);
