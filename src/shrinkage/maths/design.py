@@ -28,6 +28,7 @@ class Design:
     """Each penalized column's root mean square, as a float."""
     noise: Array
     """The error that storing a column in floats may have left in it; 0 when exact."""
+    centred: bool
 
     @property
     def exact(self) -> bool:
@@ -92,7 +93,8 @@ def _floats(X: Array, y: Array, y_mean: float, intercept: bool, standardize: boo
     if standardize:
         scale = np.where(constant, np.where(size > 0, size, 1), spread)
         columns /= scale
-    return Design(columns, 1, y, mean, y_mean, scale, size / scale, noise * (size > 0) / scale)
+    noise *= size > 0
+    return Design(columns, 1, y, mean, y_mean, scale, size / scale, noise / scale, intercept)
 
 
 def _check_range(X: Array, y: Array, magnitude: Array) -> None:
@@ -125,7 +127,7 @@ def _exact(X: Array, y: Array, y_mean: Fraction, intercept: bool, standardize: b
         factors, below = integers(1 / scale)
         columns, denominator = columns * factors, denominator * below
     size = np.sqrt(np.mean((columns / denominator).astype(float) ** 2, axis=0))
-    return Design(columns, denominator, y, mean, y_mean, scale, size, np.zeros(p))
+    return Design(columns, denominator, y, mean, y_mean, scale, size, np.zeros(p), intercept)
 
 
 def _root(variance: Fraction, column: int) -> Fraction:

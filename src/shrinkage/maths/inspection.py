@@ -129,7 +129,7 @@ def inspect(X: Any, near: float = 0.99, rare: float = 0.05) -> Report:
 
 def _groups(keys: Array, among: Array) -> Groups:
     found: dict[int, list[int]] = {}
-    for column in np.flatnonzero(among).tolist():
+    for column in np.flatnonzero(among & (np.bincount(keys)[keys] > 1)).tolist():
         found.setdefault(keys[column], []).append(column)
     return tuple(tuple(group) for group in found.values() if len(group) > 1)
 

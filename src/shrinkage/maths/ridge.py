@@ -5,13 +5,21 @@ import numpy as np
 from shrinkage.maths.design import Design
 from shrinkage.maths.linear import EPS, Array, dependence, product, solve
 
+_RESOLVED = 1e-10
+"""A Gram matrix's rounding error is far below this share of its trace."""
+
 
 def solve_ridge(X: Array, y: Array, lams: Array) -> Array:
     """Float ridge slopes for decreasing positive λ, shape (len(lams), p)."""
     n, p = X.shape
     square = product(X, X.T, n) if p > n else product(X.T, X, n)
-    values, axes = np.linalg.eigh(square)
-    slopes: Array = ((y if p > n else y @ X) @ axes / n / (abs(values) + lams[:, None])) @ axes.T
+    target = (y if p > n else y @ X) / n
+    if len(lams) == 1 and lams[0] > _RESOLVED * square.trace():
+        square.flat[:: len(square) + 1] += lams[0]
+        slopes: Array = np.linalg.solve(square, target)[None]
+    else:
+        values, axes = np.linalg.eigh(square)
+        slopes = (target @ axes / (abs(values) + lams[:, None])) @ axes.T
     slopes = slopes @ X if p > n else slopes
     # Squaring X is quick but can lose digits, most of all at the last and smallest λ.
     error = abs((y - X @ slopes[-1]) @ X / n / lams[-1] - slopes[-1]).max()
@@ -52,7 +60,12 @@ def row_space(design: Design) -> tuple[int, Array]:
 def rank_of(design: Design) -> int:
     """The rank of a float design, whatever the units of its columns."""
     units, tolerance = _unit_columns(design)
-    return int(np.linalg.matrix_rank(units.T if len(units) < len(units.T) else units, tolerance))
+    most = min(len(units) - design.centred, np.count_nonzero(design.size))
+    tall = units.T if len(units) < len(units.T) else units
+    squares = np.linalg.eigvalsh(tall.T @ tall)  # quick, but good only for showing a full rank
+    if np.count_nonzero(squares > _RESOLVED * squares.sum() + 2 * tolerance**2) == most:
+        return int(most)
+    return int(np.linalg.matrix_rank(tall, tolerance))
 
 
 def _unit_columns(design: Design) -> tuple[Array, float]:
