@@ -60,11 +60,11 @@ def row_space(design: Design) -> tuple[int, Array]:
 def rank_of(design: Design) -> int:
     """The rank of a float design, whatever the units of its columns."""
     units, tolerance = _unit_columns(design)
-    most = min(len(units) - design.centred, np.count_nonzero(design.size))
+    most = min(len(units) - design.centred, int(np.count_nonzero(design.size)))
     tall = units.T if len(units) < len(units.T) else units
     squares = np.linalg.eigvalsh(tall.T @ tall)  # quick, but good only for showing a full rank
     if np.count_nonzero(squares > _RESOLVED * squares.sum() + 2 * tolerance**2) == most:
-        return int(most)
+        return most
     return int(np.linalg.matrix_rank(tall, tolerance))
 
 
