@@ -54,6 +54,8 @@ REFUSED = {
     "x;y\n1.234;2\n3;4": "“1.234”, which could be a decimal or a number of thousands",
     "x\ty\n1,234\t2\n3\t4": "“1,234”, which could be a decimal or a number of thousands",
     "x;y\n1.5;2\n3;4,5": "mixes decimal points and decimal commas",
+    "x,y\n1,2\n2,5\n3,7\n4;9": "Line 5, “4;9”, looks like a row, but the others are separated by",
+    "4 9\n1,2\n2,5\n3,7": "Line 1, “4 9”, looks like a row",
     "x,y\nkm,kg\n1,2": "Lines 1 and 2 could both be the column names",
     ",x,y\n7,1,2\n9,3,4": "Column 1 has no name",
     'x,y\n"1,2\n3,4\n5,6\n7,8\n9,0\n1,2': "Line 2 has a cell that does not end",

@@ -127,6 +127,13 @@ def test_numbers_too_long_for_fractions_are_solved_in_decimals():
     assert float(values["fit.objective"]) == pytest.approx(1)
 
 
+def test_an_exact_fit_reports_the_exact_rank():
+    text, values = report(data="1,1.00000000000001,1\n2,2,2\n3,3,7", lam="0")
+    assert (values["report.rank"], values["report.centred_rank"]) == ("2", "2")
+    assert "This is the only solution." in text
+    assert "can move" not in text
+
+
 def test_names_stay_text():
     name = "<b>x</b> & co"
     result = answer(data=f"{name},y\n1,2\n3,5")

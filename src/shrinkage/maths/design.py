@@ -13,6 +13,10 @@ EXACT_DIGITS = 60
 """Exact mode takes cells of this many digits, once they share a denominator."""
 
 
+class IrrationalScaleError(ValueError):
+    """A column cannot be standardized in fractions."""
+
+
 @dataclass(frozen=True, eq=False)
 class Design:
     """The penalized columns are `X / denominator`; an exact `X` holds integers."""
@@ -133,7 +137,7 @@ def _exact(X: Array, y: Array, y_mean: Fraction, intercept: bool, standardize: b
 def _root(variance: Fraction, column: int) -> Fraction:
     root = Fraction(math.isqrt(variance.numerator), math.isqrt(variance.denominator))
     if root * root != variance:
-        raise ValueError(
+        raise IrrationalScaleError(
             f"X, column {column} (counting from 0) has an irrational standard deviation, so it "
             "cannot be standardized exactly; use exact=False or standardize=False"
         )

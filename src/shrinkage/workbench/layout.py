@@ -36,6 +36,12 @@ class Row:
         """Whether this is a lone piece of text, as a title or a footnote is."""
         return len(self.filled) == 1 and not _is_value(self.filled[0])
 
+    @property
+    def is_unsplit(self) -> bool:
+        """Whether this is several numbers in one cell, as a row with another separator is."""
+        pieces = re.split(r"\s*[;,|]\s*|\s+", self.filled[0]) if self.is_caption else []
+        return len(pieces) > 1 and all(map(_is_number, pieces))
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -65,6 +71,12 @@ def find_layout(text: str, header: str) -> Layout:
             "separated by commas, semicolons, tabs or spaces."
         )
     start, named = _start(rows[:end], width, header)
+    for row in rows[end:] + rows[:start] * (not named):
+        if row.is_unsplit:
+            raise InputError(
+                f"Line {row.line}, {quoted(row.filled[0])}, looks like a row, but the others are "
+                f"separated by {SEPARATORS[separator]}. Correct it or remove it."
+            )
     names = rows[start] if named else None
     return Layout(separator, names, rows[start + named : end], rows[:start] + rows[end:])
 

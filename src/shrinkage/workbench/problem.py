@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
+from shrinkage.maths.design import IrrationalScaleError
 from shrinkage.maths.fitting import Fit, fit
 from shrinkage.maths.linear import Array
 from shrinkage.maths.optimality import NotCertifiedError
@@ -65,10 +66,10 @@ def pose(form: Mapping[str, str]) -> Problem:
     if n * p <= EXACT_CELLS and min(n, p) <= EXACT_SIDE:
         try:
             return solved("")
-        except ValueError as error:
+        except IrrationalScaleError:
+            reason = "a column's standard deviation is irrational, and so has no exact fraction"
+        except ValueError:
             reason = "the numbers have too many digits for exact fractions"
-            if "irrational" in str(error):
-                reason = "a column's standard deviation is irrational, and so has no exact fraction"
     try:
         return solved(reason)
     except NotCertifiedError:

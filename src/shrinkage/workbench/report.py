@@ -1,11 +1,13 @@
 """The workbench's answer to one press of "Solve"."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
 from shrinkage.maths.display import listing, method
 from shrinkage.maths.inspection import inspect
+from shrinkage.maths.linear import dependence
 from shrinkage.workbench import calls
 from shrinkage.workbench.cells import InputError, quoted
 from shrinkage.workbench.judging import judge
@@ -78,6 +80,10 @@ def _solutions(problem: Problem) -> Iterator[Element]:
 
 def _matrix(problem: Problem) -> Iterator[Element]:
     report = inspect(problem.data[0])
+    if not problem.inexact:  # fractions can tell apart columns that floats cannot
+        X = problem.table.numbers(exact=True)[:, :-1]
+        rank, centred_rank = (len(dependence(columns)[0]) for columns in (X, X - X[0]))
+        report = replace(report, rank=rank, centred_rank=centred_rank)
 
     def named(columns: Sequence[int], separator: str = ", ") -> str:
         return listing([problem.names[j] for j in columns], separator)
