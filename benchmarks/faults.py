@@ -13,6 +13,7 @@ from unittest.mock import patch
 from mkdocs.utils.meta import get_data
 
 from shrinkage.pages import PageError, arithmetic, blocks, mathml, page, source, tex, values
+from shrinkage.pages.chains import chains
 from tests.site.pages import DOCS, LESSONS, run
 
 SWAPS = {"+": "-", "-": "+", r"\times": "+", r"\cdot": "+", "/": r"\times ", "=": "<"}
@@ -131,7 +132,7 @@ def _swapped(text: str, formulas: list[tuple[str, str, list[tex.Token]]]) -> Ite
         pieces = source.macros(part.raw)
         masked = "".join(p.raw if p.kind == "text" else " " * len(p.raw) for p in pieces)
         chosen = {}
-        for chain in tex.chains(tokens):
+        for chain in chains(tokens):
             for at, relation in enumerate(chain.relations):
                 left, right = chain.sides[at : at + 2]
                 if left and right and not arithmetic.has_symbols(left + right):

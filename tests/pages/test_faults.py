@@ -101,6 +101,36 @@ FAULTY = [
     (r"$\val{xs[0]}! = \val{b}$", 1, "cannot be read"),
     (r"$\val{a} / \val{a - a} = \val{b}$", 1, "divides by zero"),
     (r"\val{a} + \val{a} = \val{b}", 1, "write it as one formula"),
+    (r"$\val{a} \times {\val{a} + \val{b}} = \val{a * (a + b)}$", 1, "false as displayed"),
+    (r"$\val{b} - \mathbf{\val{a} + \val{a}} = \val{b - 2 * a}$", 1, "false as displayed"),
+    (r"$\val{b} - \underbrace{\val{a} + \val{a}}_x = \val{b - 2 * a}$", 1, "false as displayed"),
+    (r"$\log\val{xs[0]}^2 \approx \val{np.log(xs[0]) ** 2:.2f}$", 1, "false as displayed"),
+    (r"$\val{xs[0]}\frac{\val{xs[1]}}{\val{xs[2]}} = \val{a * 36 / 5}$", 1, "cannot be read"),
+    (r"$\val{3 * a} = \const{1,000}$", 1, "false as displayed: 1 = 1000"),
+    (r"$\|\val{xs}\|_\infty = \val{xs[0]}$", 1, "false as displayed: 5 = 3"),
+    (r"$\val{xs[2]} \in [\val{xs[0]}, \val{xs[2]})$", 1, "false as displayed"),
+    (r"$\val{a} \notin \{\val{a}, \val{b}\}$", 1, "false as displayed"),
+    (r"$\val{a}\text{ rows} \times \val{b}\text{ columns} = \val{g}$", 1, "false as displayed"),
+    (r"$(\val{a} + \val{b})\text{ folds} = \val{g}$", 1, "false as displayed"),
+    (r"$\val{a} = \val{b:.2f}\ldots$", 1, "cannot be read"),
+    (r"$\val{a} = \val{str(b)}$", 1, '"16/15" is text'),
+    (r"$\val{a} + \val{f:.3f} = \val{b:.2f}$", 1, "= 1.07;"),
+    (r"$x = \val{f / 1e12:<1e-9}$", 1, "only an upper bound"),
+    (r"$\val{f / 1e12:<1e-9} < x$", 1, "only an upper bound"),
+    (r"$x \approx \val{f:.2f}% + y$", 1, "TeX hides a %"),
+    *(
+        (aligned(rf"x &= \val{{a}} {remark}", r"&= \val{b}"), 4, "false as displayed")
+        for remark in (",", r"&& \text{(add)}", r"\quad \text{as } \lambda > 0")
+    ),
+    ("$$x = \\val{a}$$\n\n$$= \\val{b}$$", 3, "continues another"),
+    (r"$x = \val{a}$ = \val{b}", 1, "write it as one formula"),
+    (r"$x = \val{a}$ $= \val{b}$", 1, "write it as one formula"),
+    (r"\val{a} rows × \val{b} columns = \val{g}", 1, "write it as one formula"),
+    (r"\val{a}² = \$\val{b}", 1, "write it as one formula"),
+    (block("print(f'{a} + {a} = {b}')"), 1, "write it as one formula"),
+    (block("print('NaN')"), 1, "prints nan"),
+    (block("x = 1", 'exec="on" source="folded" title="Slope 0.75"'), 1, 'typed number "0.75"'),
+    (r"$\val{a} \times \$\val{b} = \$\val{g}$", 1, "false as displayed"),
     (r"$\lamda$", 1, "does not render"),
     (r"$\frac{a}{b$", 1, "does not render"),
     ("$$\nx\n\nText", 1, "not closed"),
@@ -129,6 +159,13 @@ SOUND = [
     r"$\val{a} = \val{a}, \quad \val{b} = \val{b} \implies \val{g} < 0 \text{ in \val{xs} rows}$",
     aligned(r"x &= \val{a} & y &= \val{b}", r"-z &= \val{g}", r"\val{b} &> \val{a}"),
     r"$f(x) = \begin{cases} \val{a} & \text{if } x > 0 \\ \val{b} & x \le 0 \end{cases}$",
+    r"$\val{a} \times {\val{a} + \val{b}} = \val{a * a + b}$ and $\boxed{x = \val{a}} < \val{b}$",
+    r"$\log\val{xs[0]}^2 \approx \val{np.log(xs[0] ** 2):.2f}$",
+    r"$\|\val{xs}\|_\infty = \val{xs[2]}$",
+    r"$\val{xs[0]} \in [\val{xs[0]}, \val{xs[2]})$ and $\val{a} \in \{\val{b}, \val{a}\}$",
+    r"$\val{xs[0]}^\const{10} = \val{xs[0] ** 10} > \const{1,000}$, $x < \val{f / 1e12:<1e-9}$",
+    r"$\val{a}\text{ rows} + \val{a}\text{ rows} = \val{2 * a}\text{ rows and } -x = \val{b}$",
+    aligned(r"\lambda > 0 \implies x &= \val{a} + \val{a} && \text{(add)}", r"&= \val{2 * a}"),
     "> $$\n> x = \\val{a}\n> $$",
     "!!! note\n\n    " + block("c = 2\nprint(c * 7)").replace("\n", "\n    ") + "\n\n    \\val{c}",
     block("import shrinkage as sh", 'title="Not run"'),
@@ -163,6 +200,12 @@ def test_one_run_reports_every_fault_with_its_fix(faults):
 def test_a_failed_block_hides_its_consequences_but_not_typed_numbers(faults):
     found = faults(block("z = 1 / 0") + "\n\n$\\val{z} = \\val{a}$ and 7")
     assert [line for line, _ in found] == [2, 5]
+
+
+def test_a_block_in_a_comment_does_not_run(convert):
+    markup = convert(f"<!-- off\n\n{block('a = 99')}\n\n-->\n\n\\val{{a}}")
+    assert 'data-value="1/3"' in markup
+    assert "99" not in markup
 
 
 def test_names_do_not_outlive_their_page(convert, faults):

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown import Markdown
 
 from shrinkage.pages import show
 from shrinkage.pages.runnable import Dependencies
@@ -66,6 +67,9 @@ def test_rounding_agrees_with_the_decimal_module(value, places):
         (r"|\val{g}|", "|−12|"),
         (r"\val{xs[0]}\val{xs[1]}", "3(4)"),
         (r"2\val{a}x", "2(13)x"),
+        (r"x{\val{g} + y}", "x(−12)+y"),
+        (r"\val{xs[0]}\mathbf{\val{g}}", "3(−𝟏𝟐)"),
+        (r"\begin{matrix} x \\[-2pt] y \end{matrix}", "xy"),
     ],
 )
 def test_parentheses_appear_just_where_they_are_needed(convert, formula, seen):
@@ -115,11 +119,36 @@ def test_code_can_be_shown_beside_its_output(convert, source, seen):
     assert "".join(text_of(markup).split()) == seen.replace(" ", "")
 
 
+def test_tabs_need_no_other_extension():
+    text = '```python exec="on" source="tabbed-left"\nprint("Hello")\n```'
+    assert 'class="tabbed-set' in Markdown(extensions=["shrinkage.pages"]).convert(text)
+
+
 def test_a_runnable_block_brings_just_the_blocks_that_it_needs():
     page = Dependencies(["numpy"])
     blocks = ["import numpy as np", "import pandas\nk = 1", "xs = []", "xs.append(np.pi)", "z = 2"]
     for code in [*blocks, last := "z = 3\nprint([k for k in xs], z)"]:
-        page.add(code)
+        page.add(code, {})
     assert json.loads(page.program()) == {"setup": [blocks[0], *blocks[2:4]], "code": last}
-    page.add("print(k)")
+    page.add("print(k)", {})
     assert page.program() is None
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["import random\nrng = random.Random(0)", "first = rng.random()", "x = rng.random()"],
+        ["a = [[1]]", "a[0][0] = 5", "x = a[0][0]"],
+        ["a = [1]\nb = a", "b += [2]", "x = len(a)"],
+        ["k = 1\ndef f(): return k", "def g(): return f()", "k = 2", "x = g()"],
+    ],
+    ids=["a draw", "a cell", "another name", "a global"],
+)
+def test_a_runnable_block_brings_the_blocks_that_altered_what_it_reads(blocks):
+    page, names, replayed = Dependencies(["numpy"]), {}, {}
+    for code in blocks:
+        exec(code, names)
+        page.add(code, names)
+    program = json.loads(page.program())
+    exec("\n".join([*program["setup"], program["code"]]), replayed)
+    assert replayed["x"] == names["x"]

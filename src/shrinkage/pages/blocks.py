@@ -1,10 +1,7 @@
 """Run a page's Python blocks through markdown-exec, and turn any failure into a fault."""
 
-import ast
-import difflib
 import io
 import logging
-import re
 import sys
 import traceback
 import warnings
@@ -17,40 +14,9 @@ import markdown_exec
 from markdown import Markdown
 
 from shrinkage.pages.faults import Fault, Refusal
-from shrinkage.pages.numerals import advice, typed
 
-_OPTION = re.compile(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)')""")
-_SWITCH = ("on", "yes", "true", "1")
-_CHOICES: dict[str, tuple[str, ...]] = {
-    "exec": _SWITCH,
-    "html": _SWITCH,
-    "source": (
-        *("folded", "above", "below", "tabbed-left", "tabbed-right"),
-        *("block", "material-block", "console"),  # markdown-exec's other layouts show as "above"
-    ),
-    **dict.fromkeys(("id", "result", "session", "title", "linenums", "hl_lines"), ()),
-}
 _NAME = "page"
 """The markdown-exec session. It is emptied for each page, and pages run one at a time."""
-
-
-def read_header(header: str) -> dict[str, str]:
-    """A fence's options, refusing any that would leave a block silently unrun."""
-    options = {key: double or single for key, double, single in _OPTION.findall(header)}
-    language, *stray = _OPTION.sub("", header).strip("{ }").split() or [""]
-    if stray := [language] * ("=" in language) + [word for word in stray if word[0] not in ".#"]:
-        raise Refusal(f'cannot read {stray[0]} in this fence; write options as name="value"')
-    for key, value in options.items():
-        if key not in _CHOICES:
-            nearest = difflib.get_close_matches(key, _CHOICES, 1, cutoff=0)[0]
-            raise Refusal(f"unknown block option {key}; did you mean {nearest}?")
-        if _CHOICES[key] and value.lower() not in _CHOICES[key]:
-            raise Refusal(f'{key}="{value}" is not known; use one of {", ".join(_CHOICES[key])}')
-    if "exec" not in options and {"source", "result", "html", "session"} & set(options):
-        raise Refusal('this block is not run; add exec="on"')
-    if "exec" in options and language.lstrip(".") not in ("python", "py"):
-        raise Refusal(f"only python blocks can be run, not {language or 'unnamed ones'}")
-    return options
 
 
 class Session:
@@ -84,23 +50,6 @@ class Session:
         markdown_exec.validator("python", inputs, options, {}, self._md)
         with _raising():
             markdown_exec.formatter(code, "python", "", options, self._md)
-
-
-def typed_in_print(code: str, fence_line: int) -> Iterator[Fault]:
-    """Numerals written straight into a call of `print`, or into a sentence inside one."""
-    for call in ast.walk(ast.parse(code)):
-        if not isinstance(call, ast.Call) or getattr(call.func, "id", "") != "print":
-            continue
-        direct = [part for arg in call.args for part in (arg, *getattr(arg, "values", ()))]
-        for arg in call.args:
-            if re.fullmatch(r"[-+*/(). \d]+", ast.unparse(arg)):
-                direct += ast.walk(arg)
-        for node in ast.walk(call):
-            if not isinstance(node, ast.Constant):
-                continue
-            text = re.sub(r"<[^<>]*>|\$[^$]*\$|\\(?:val|const)\{[^{}]*\}", " ", str(node.value))
-            if node in direct or re.search(r"[a-z]{2} ", text):
-                yield from (Fault(fence_line + node.lineno, advice(m[0])) for m in typed(text))
 
 
 class _Raise(logging.Handler):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
+from itertools import pairwise
 
 from shrinkage.pages.quantities import (
     Amount,
@@ -15,7 +16,7 @@ from shrinkage.pages.quantities import (
     times,
     total,
 )
-from shrinkage.pages.tex import Token, items
+from shrinkage.pages.tex import BRACES, Token, items
 from shrinkage.pages.values import Numeral, Shown
 
 _HALF = amount(Fraction(1, 2))
@@ -27,24 +28,28 @@ FUNCTIONS: dict[str, Callable[..., Fraction]] = {
     "ln": partial(in_decimals, Decimal.ln),
     "log": partial(in_decimals, Decimal.ln),
 }
-_WRAPPERS = {r"\mathbf", r"\mathrm", r"\mathit", r"\boldsymbol", r"\underline", r"\cancel"}
 
 
 def evaluate(side: list[Token]) -> Quantity:
     """The side's value. Raises `ValueError` or `ArithmeticError` if it cannot be read."""
+    for token, following in pairwise(unlabelled(side)):
+        if token.kind in ("number", "value") and following.text == r"\frac":
+            raise ValueError  # a product or a mixed number
     return _Reader(side).whole()
 
 
 def unlabelled(side: list[Token]) -> Iterator[Token]:
-    """The tokens without the labels of braces, which say nothing about the value."""
-    outer = list(items(side))
-    labels = {
-        at + offset
-        for at, item in enumerate(outer[:-3])
-        if item[0].text in (r"\underbrace", r"\overbrace") and outer[at + 2][0].text in "^_"
-        for offset in (0, 2, 3)
-    }
-    return (token for at, item in enumerate(outer) if at not in labels for token in item)
+    r"""The tokens without any `\underbrace` or its label, which neither group nor change them."""
+    waiting = list(items(side))[::-1]
+    while waiting:
+        item = waiting.pop()
+        if item[0].text not in BRACES or not waiting:
+            yield from item
+            continue
+        body = waiting.pop()
+        yield from unlabelled(body[1:-1] if body[0].text == "{" else body)
+        if waiting and waiting[-1][0].text in ("^", "_"):
+            del waiting[-2:]
 
 
 class _Reader:
@@ -126,10 +131,8 @@ class _Reader:
             return apply(Fraction.__truediv__, self.atom(), self.atom())
         if head.text == r"\sqrt" and self.rest and self.rest[-1][0].text != "[":
             return apply(power, self.atom(), _HALF)
-        if head.text in _WRAPPERS:
-            return self.atom()
         if function := FUNCTIONS.get(name := head.text.lstrip("\\")):
-            argument = self.atom()
+            argument = self.atom() if self.rest and len(self.rest[-1]) > 1 else self.signed()
             if name not in ("max", "min"):
                 return apply(function, argument)
             if isinstance(argument, list) and len(argument) > 1:
@@ -146,7 +149,11 @@ class _Reader:
             raise ValueError
         if bar == "|" or isinstance(sizes, Amount):
             return sizes
-        order = self.atom() if self.take("_") else amount(Fraction(2))
+        indexed = self.take("_")
+        if indexed and self.script() == "∞":
+            self.rest.pop()
+            return reduce(partial(apply, max), sizes)
+        order = self.atom() if indexed else amount(Fraction(2))
         root = apply(lambda x: 1 / x, order)
         return apply(power, total([apply(power, size, order) for size in sizes]), root)
 

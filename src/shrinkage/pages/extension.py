@@ -31,6 +31,8 @@ class ComputedPages(Extension):
         """Expand before fences are read, and finish once raw HTML is back in place."""
         if "fenced_code_block" not in md.preprocessors and self._names is None:
             md.registerExtensions(["pymdownx.superfences"], {})
+        if "tabbed" not in md.parser.blockprocessors and self._names is None:
+            md.registerExtensions(["pymdownx.tabbed"], {"pymdownx.tabbed": {"alternate_style": 1}})
         finish = _Finish(md)
         expand = _Expand(md, finish, self._names, self.getConfig("runnable"))
         md.preprocessors.register(expand, "computed_pages", 29)

@@ -8,7 +8,7 @@ from math_core import LatexError, LatexToMathML
 
 from shrinkage.pages.arithmetic import is_symbol
 from shrinkage.pages.faults import Refusal
-from shrinkage.pages.tex import OPERATORS, RELATIONS, Token, items
+from shrinkage.pages.tex import BRACES, OPERATORS, RELATIONS, ROW, Token, items
 from shrinkage.pages.values import Numeral, Shown, written
 
 _CONVERTER = LatexToMathML(fancy_error=False)
@@ -38,16 +38,17 @@ def render(tex: str, tokens: list[Token], sources: dict[str, str], *, display: b
             marks.append(attributes(sources[token.text], token.value))
 
     def fill(match: re.Match[str]) -> str:
-        return replacements.get(offset + match.start(), f" {sources[match[0]]} ")
+        return replacements.get(offset + match.start(), f"{{{sources[match[0]]}}}")
 
     cuts = [0, len(tex)]
     weight = len(tokens) + sum(len(written(t.value, "text")) // 2 for t in tokens if t.value)
     if not display and weight > _SHORT and r"\left" not in tex:
-        cuts[1:1] = [item[0].end for item in items(tokens[:-1]) if item[0].text in RELATIONS]
+        ends = (item[0].end for item in items(tokens[:-1]) if item[0].text in RELATIONS)
+        cuts[1:1] = [end for end in ends if tex.count("{", 0, end) == tex.count("}", 0, end)]
     formulas = []
     for offset, end in pairwise(cuts):
         filled = re.sub(r"\x02val:\d+\x03", fill, tex[offset:end]) + "{}" * (end < len(tex))
-        filled = re.sub(r"(\\\\)\[[\d.]+[a-z]+\]", r"\1", filled)  # it would print a row's spacing
+        filled = re.sub(ROW, r"\\\\", filled)  # it would print a row's spacing
         try:
             markup = _CONVERTER.convert_with_local_state(filled, displaystyle=display)
         except LatexError as error:
@@ -76,14 +77,11 @@ def _needs_parentheses(tokens: list[Token], at: int, body: str) -> bool:
     """Whether a number would be misread beside its neighbours, as -2^2 or 2 3 would."""
     if not isinstance(tokens[at].value, Numeral):
         return False
-    first = last = at
-    while first > 0 and last + 1 < len(tokens) and tokens[first - 1].span == last - first + 2:
-        command = tokens[first - 2].text if first > 1 else ""
-        if tokens[first - 1].text != "{" or re.fullmatch(r"[_^}]|\\[a-z]+", command):
-            break
-        first, last = first - 1, last + 1  # bare braces are invisible
+    first = at
+    if at > 1 and tokens[at - 2].text in BRACES:  # a labelled brace does not set it apart
+        first -= 2
     before = tokens[first - 1] if first else Token("(", 0, 0)
-    after = tokens[last + 1] if last + 1 < len(tokens) else Token(")", 0, 0)
+    after = tokens[at + 1] if at + 1 < len(tokens) else Token(")", 0, 0)
     signed = body[0] in "+-"
     if before.text in ("^", "_"):
         return False

@@ -1,20 +1,15 @@
-"""Find numerals that were typed, in formulas and in the text that a reader sees."""
+"""Find numerals that were typed, in plain text, in formulas and in what a block prints."""
 
-import html
+import ast
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
-from html.parser import HTMLParser
-from itertools import takewhile
 
 from shrinkage.pages.arithmetic import has_symbols
+from shrinkage.pages.chains import Chain
 from shrinkage.pages.faults import Fault
-from shrinkage.pages.tex import RELATIONS, Chain, Token
+from shrinkage.pages.tex import RELATIONS, Token
 from shrinkage.pages.values import WORDS
-
-VALUE = "\ufffc"
-"""Stands for a computed value in the text that is audited."""
 
 _SCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
 _PARTS = "third|quarter|(?:four|fif|six|seven|eigh|nin|ten|twelf|hundred|thousand)th"
@@ -30,9 +25,6 @@ _WORD = re.compile(
     r"|[012](?= ?[-+−/] ?[^\W\d]\b)|(?:(?<=[<>≤≥])|(?<=[<>≤≥] ))0(?!\.?\w))"
     r"|\.?\d+(?:[.,/]\d+)*(?:e[-+−]?\d+)?%?"
 )
-_LOOSE_RELATION = re.compile(rf"{VALUE}[ )]*[=≈<>≤≥≠][ (−-]*{VALUE}")
-_INLINE = {"a", "abbr", "b", "em", "i", "mark", "small", "span", "strong", "sub", "sup", "u"}
-_UNSEEN = {"footnote-ref", "footnote-backref", "linenos"}
 
 
 def advice(numeral: str) -> str:
@@ -77,105 +69,18 @@ def typed_in_formula(tokens: list[Token], found: list[Chain]) -> Iterator[tuple[
             yield token, token.text
 
 
-def audit(page_html: str, source: list[tuple[int, str]]) -> Iterator[Fault]:
-    """Faults in a rendered page's text, each traced to one of the numbered lines of `source`."""
-    reader = _Text()
-    reader.feed(page_html)
-    reader.close()
-    finder = None
-    for place, pieces in reader.runs:
-        text = "".join(pieces)
-        found = [(match, advice(match[0])) for match in typed(text)]
-        if place == "pre":
-            message = 'typed output "{}"; run the block with exec="on", or print it from one'
-            found = [(match, message.format(match[0])) for match, _ in found]
-        elif place != "code":
-            found += [
-                (match, f"{match[0]} is shown as raw TeX; put it between $ signs, or respell it")
-                for match in re.finditer(r"\\[a-zA-Z]+", text)
-            ]
-        found += [
-            (match, "this relation between values is not checked; write it as one formula")
-            for match in _LOOSE_RELATION.finditer(text)
-        ]
-        for match, message in found:
-            finder = finder or _Finder(source)
-            yield Fault(finder.line(match), message)
-
-
-class _Finder:
-    """Trace rendered text to the source line on which it has the most similar neighbours."""
-
-    def __init__(self, source: list[tuple[int, str]]) -> None:
-        merged: dict[int, str] = defaultdict(str)
-        for line, text in source:
-            merged[line] += text
-        self.lines = {line: html.unescape(text) for line, text in merged.items()}
-        self.taken: set[tuple[int, int]] = set()
-
-    def line(self, match: re.Match[str]) -> int:
-        before, after = _context(match)
-        for needle in match[0], match[0][0]:
-            places = []
-            for line, text in self.lines.items():
-                for other in re.finditer(re.escape(needle), text) if needle in text else ():
-                    left, right = _context(other)
-                    likeness = _agreement(before, left) + _agreement(after, right)
-                    fresh = (line, other.start()) not in self.taken
-                    places.append((fresh, likeness, -line, -other.start()))
-            if places:
-                _, _, line, start = max(places)
-                self.taken.add((-line, -start))
-                return -line
-        return min(self.lines, default=1)
-
-
-def _agreement(one: str, other: str) -> int:
-    return sum(takewhile(bool, map(str.__eq__, one, other)))
-
-
-def _context(match: re.Match[str]) -> tuple[str, str]:
-    """The words on the match's own line, read outwards from it. A line's end counts as one."""
-    before = match.string[max(match.start() - 60, 0) : match.start()].rpartition("\n")[2]
-    after = match.string[match.end() : match.end() + 60].partition("\n")[0]
-    return re.sub(rf"[^\w{VALUE}]", "", before)[::-1] + "\n", re.sub(
-        rf"[^\w{VALUE}]", "", after
-    ) + "\n"
-
-
-class _Text(HTMLParser):
-    """Collect the text that a reader sees or hears, in runs of prose, code and pre."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.runs: list[tuple[str, list[str]]] = [("", [])]
-        self.labels = self.runs[0][1]
-        self.runs.append(("", []))
-        self.skipping = self.last_tag = ""
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        named, self.last_tag = dict(attrs), tag
-        if tag in ("script", "style") or _UNSEEN & set((named.get("class") or "").split()):
-            self.skipping = self.skipping or tag
-        if self.skipping:
-            return
-        for name in "alt", "title", "aria-label", "placeholder", "value":
-            self.labels.append(f"{named.get(name) or ''}\n")
-        if tag == "pre" or (tag == "code" and self.runs[-1][0] != "pre"):
-            self.runs.append((tag, []))
-        elif tag not in _INLINE:
-            self.runs[-1][1].append("\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        self.last_tag = ""
-        if tag == self.skipping:
-            self.skipping = ""
-        elif tag == self.runs[-1][0]:
-            self.runs.append(("", []))
-        elif tag not in _INLINE:
-            self.runs[-1][1].append("\n")
-
-    def handle_data(self, data: str) -> None:
-        index = self.last_tag in ("sub", "sup") and len(data) == 1 and data.isdigit()
-        if not self.skipping and not index:
-            self.runs[-1][1].append(data)
+def typed_in_print(code: str, fence_line: int) -> Iterator[Fault]:
+    """Numerals written straight into a call of `print`, or into a sentence inside one."""
+    for call in ast.walk(ast.parse(code)):
+        if not isinstance(call, ast.Call) or getattr(call.func, "id", "") != "print":
+            continue
+        direct = [part for arg in call.args for part in (arg, *getattr(arg, "values", ()))]
+        for arg in call.args:
+            if re.fullmatch(r"[-+*/(). \d]+", ast.unparse(arg)):
+                direct += ast.walk(arg)
+        for node in ast.walk(call):
+            if not isinstance(node, ast.Constant):
+                continue
+            text = re.sub(r"<[^<>]*>|\$[^$]*\$|\\(?:val|const)\{[^{}]*\}", " ", str(node.value))
+            if node in direct or re.search(r"[a-z]{2} ", text):
+                yield from (Fault(fence_line + node.lineno, advice(m[0])) for m in typed(text))

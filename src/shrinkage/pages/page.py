@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Any
 
-from shrinkage.pages import arithmetic, blocks, mathml, numerals, source, tex, values
+from shrinkage.pages import arithmetic, blocks, expressions, mathml, numerals, source, values
+from shrinkage.pages.audit import PRINTED_SUM, UNCHECKED, VALUE, audit
 from shrinkage.pages.faults import Fault, Refusal
+from shrinkage.pages.formula import Formula, grouped
+from shrinkage.pages.headers import read_header
 from shrinkage.pages.host import Host
 from shrinkage.pages.listings import layout
 from shrinkage.pages.placeholders import PLACEHOLDER, Placeholders
@@ -16,7 +19,6 @@ from shrinkage.pages.runnable import Dependencies
 from shrinkage.pages.source import Part
 
 _running: ContextVar["Page"] = ContextVar("page")
-_TEXT_WITH_VALUES = re.compile(r"(\\text[a-z]*\{)([^{}]*\x02[^{}]*)\}")
 
 
 @dataclass
@@ -59,23 +61,27 @@ class Page:
             if not printed:
                 own = part.kind in ("text", "code") or (part.kind, result) == ("fence", part.raw)
                 seen = result if own or part.kind in ("val", "const", "inline") else ""
-                self.prose += enumerate(PLACEHOLDER.sub(numerals.VALUE, seen).split("\n"), line)
+                self.prose += enumerate(PLACEHOLDER.sub(VALUE, seen).split("\n"), line)
                 line += part.raw.count("\n")
         return "".join(expanded)
 
     def audit(self, page_html: str) -> None:
         """Look for typed numerals in the HTML that Markdown made of the expanded text."""
         if self.audited:
-            visible = self.placeholders.authored(page_html, numerals.VALUE)
-            self.faults += numerals.audit(visible, self.prose)
+            visible = self.placeholders.authored(page_html, VALUE)
+            self.faults += audit(visible, self.prose)
 
     def _part(self, part: Part, line: int, printed: bool) -> str:
         if part.kind == "fault":
             raise Refusal(part.body)
         if part.kind == "fence":
             return part.raw if printed else self._fence(part, line)
+        if part.kind == "hidden":
+            return part.body
         if part.kind == "dollar":
-            return self.placeholders.inline(["$"], "$", numeric=False)
+            return self.placeholders.inline(["$"], "$", (False, False))
+        if part.kind == "text" and printed and self.audited and PRINTED_SUM.search(part.raw):
+            raise Refusal(UNCHECKED)
         if part.kind == "code":
             if re.match(r"`+ *python +exec=.*\n", part.raw):
                 raise Refusal("this block is not run; open it with ``` on a line of its own")
@@ -86,7 +92,7 @@ class Page:
         return self._in_prose(part, line)
 
     def _fence(self, part: Part, line: int) -> str:
-        options = blocks.read_header(part.header)
+        options = read_header(part.header)
         if "exec" not in options:
             if self.audited and re.search(r"\\(val|const)\{", part.body):
                 raise Refusal("values are not filled in inside a fence; print them from a block")
@@ -106,16 +112,18 @@ class Page:
             self._broken = True
             return ""
         if self.audited:
-            self.faults += blocks.typed_in_print(part.body, line)
+            self.faults += numerals.typed_in_print(part.body, line)
+            for match in numerals.typed(options.get("title", "")):
+                self.faults.append(Fault(line, f'typed number "{match[0]}"; reword the title'))
         if seen := _visible(output) if "html" in options else output.rstrip():
             self.record.pins.append(f"printed:\n{indent(seen, '    ')}")
-        if re.search(r"\bnan\b", seen):
+        if re.search(r"\b(nan|NaN)\b", seen):
             raise Refusal("this block prints nan; fix the computation")
         if "html" in options and output:
             output = self.placeholders.block(output)
         elif "result" not in options:
             output = self.expand(output, line, printed=True)
-        self._dependencies.add(part.body)
+        self._dependencies.add(part.body, self._session.names)
         program = options.get("source") == "folded" and self._dependencies.program()
         address = self.host.publish(program, ".json") if program else ""
         listing = layout(part.body, output, options, self.placeholders, address)
@@ -124,10 +132,10 @@ class Page:
     def _value(self, part: Part, line: int) -> tuple[str, values.Shown | None]:
         """A value's expression and what it shows, or None if it has a fault."""
         try:
-            expression, tree, spec = values.split(part.body)
+            expression, tree, spec = expressions.split(part.body)
             if self._broken:  # the names that it needs may never have been set
                 return expression, None
-            shown = values.display(values.evaluate(tree, self._names or {}), spec)
+            shown = values.display(expressions.evaluate(tree, self._names or {}), spec)
         except Refusal as refusal:
             self.faults.append(Fault(line, f"{part.raw}: {refusal}"))
             return "", None
@@ -153,50 +161,44 @@ class Page:
         text = "" if shown is None else values.written(shown, "text")
         if in_code and not isinstance(shown, str):
             text = text.replace("−", "-")
+        numeric = not isinstance(shown, str)
         markup = f"<span {mathml.attributes(expression, shown or '')}>{html.escape(text)}</span>"
-        return self.placeholders.inline([markup], text, numeric=not isinstance(shown, str))
+        return self.placeholders.inline([markup], text, (numeric, numeric))
 
     def _formula(self, part: Part, line: int, printed: bool) -> str:
-        formula, slots, constants, sources = "", {}, {}, {}
+        text, slots, constants, sources = "", {}, {}, {}
         for slot, piece in enumerate(source.macros(part.body)):
             mark = f"\x02val:{slot}\x03"
             if piece.kind == "fault":
                 raise Refusal(piece.body)
             if piece.kind == "const":
-                sources[mark] = constants[slot] = self._constant(piece)
+                sources[mark] = constants[slot] = grouped(self._constant(piece))
             elif piece.kind == "val":
-                expression, shown = self._value(piece, line + formula.count("\n") * (not printed))
+                expression, shown = self._value(piece, line + text.count("\n") * (not printed))
                 sources[mark] = "x" if shown is None else expression
                 if shown is not None:
                     slots[slot] = shown
-            formula += piece.raw if piece.kind == "text" else mark + "\n" * piece.raw.count("\n")
-        formula = _TEXT_WITH_VALUES.sub(_lift_values, formula)
-        tokens = tex.tokenize(formula, slots, constants)
-        chains = list(tex.chains(tokens))
-        found = [result for chain in chains for result in arithmetic.check(chain)]
+            text += piece.raw if piece.kind == "text" else mark + "\n" * piece.raw.count("\n")
+        formula = Formula(text, slots, constants)
+        if self.audited and part.kind == "display" and formula.starts_midway():
+            raise Refusal("this formula continues another, so is not checked; join them in aligned")
+        found = [result for chain in formula.chains for result in arithmetic.check(chain)]
         self.record.equations += sum(message is None for _, message in found)
         if self.audited and not printed:
-            typed = numerals.typed_in_formula(tokens, chains)
+            typed = numerals.typed_in_formula(formula.tokens, formula.chains)
             found += [(token, numerals.advice(numeral)) for token, numeral in typed]
         for token, message in found:
             if message:
-                below = formula.count("\n", 0, token.start) * (not printed)
+                below = formula.tex.count("\n", 0, token.start) * (not printed)
                 self.faults.append(Fault(line + below, message))
-        markup = mathml.render(formula, tokens, sources, display=part.kind == "display")
-        numeric = bool(slots) and not arithmetic.has_symbols(tokens)
-        return self.placeholders.inline(markup, numeric=numeric)
+        markup = mathml.render(formula.tex, formula.tokens, sources, display=part.kind == "display")
+        return self.placeholders.inline(markup, numeric=formula.numeric_ends())
 
 
 def _visible(markup: str) -> str:
     """The text of printed HTML. Figures and forms pin their own data."""
     text = re.sub(r"<(svg|form).*?</\1>|<[^<>]*>", " ", markup, flags=re.S)
     return " ".join(html.unescape(text).split())
-
-
-def _lift_values(match: re.Match[str]) -> str:
-    r"""Close `\text{` before each value inside it, and open it again after."""
-    lifted = PLACEHOLDER.sub(lambda mark: f"}}{mark[0]}{match[1]}", match[2])
-    return f"{match[1]}{lifted}}}".replace(f"{match[1]}}}", "")
 
 
 def running() -> Page | None:

@@ -14,9 +14,11 @@ _ENDS = re.compile(r"^([=≈<>≤≥≠]?).*?([=≈<>≤≥≠]?)$", re.S)
 
 class _Piece(NamedTuple):
     kind: str
-    """One of number, words, block, open and close."""
+    """One of inline, block, open and close."""
     markup: list[str]
     text: str = ""
+    numeric: tuple[bool, bool] = (False, False)
+    """Whether it starts with a number, and whether it ends with one."""
 
 
 class Placeholders:
@@ -25,10 +27,12 @@ class Placeholders:
     def __init__(self) -> None:
         self._pieces: list[_Piece] = []
 
-    def inline(self, markup: list[str], text: str = "", *, numeric: bool = True) -> str:
+    def inline(
+        self, markup: list[str], text: str = "", numeric: tuple[bool, bool] = (True, True)
+    ) -> str:
         """A value or a formula. A line may break between the parts of `markup`."""
         text = text or html.unescape(re.sub(r"<[^<>]*>", "", "".join(markup)))
-        return self._store(_Piece("number" if numeric else "words", markup, text))
+        return self._store(_Piece("inline", markup, text, numeric))
 
     def block(self, markup: str) -> str:
         """HTML that stands between paragraphs."""
@@ -50,8 +54,9 @@ class Placeholders:
             depth += (piece.kind == "open") - (piece.kind == "close")
             if depth:
                 continue
-            if piece.kind == "number":  # a relation at either end may join it to a neighbour
-                kept.append(html.escape(_ENDS.sub(rf"\1{number}\2", piece.text)))
+            if any(piece.numeric):  # a relation at either end may join it to a neighbour
+                ends = "".join(dict.fromkeys(number if end else "□" for end in piece.numeric))
+                kept.append(html.escape(_ENDS.sub(rf"\1{ends}\2", piece.text)))
             else:
                 kept.append(text if piece.kind == "typed" else "□")
         return "".join(kept)
@@ -71,9 +76,7 @@ class Placeholders:
             style = "maths display" if piece.markup[0].startswith("<math display") else "maths"
             parts = [f'<span class="{style}" data-search-exclude>{part}</span>' for part in parts]
         markup = "<wbr>".join(parts)
-        return (
-            f"<p>{markup}</p>" if match["alone"] and piece.kind in ("number", "words") else markup
-        )
+        return f"<p>{markup}</p>" if match["alone"] and piece.kind == "inline" else markup
 
     def _store(self, piece: _Piece) -> str:
         self._pieces.append(piece)

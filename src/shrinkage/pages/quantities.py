@@ -93,5 +93,5 @@ def describe(quantity: Quantity) -> str:
     """A quantity, for a message."""
     if isinstance(quantity, list):
         return f"({', '.join(map(describe, quantity))})"
-    shown = quantity.shown
-    return str(shown) if shown.denominator < 100 else f"{float(shown):.8g}"
+    shown, low, high = quantity
+    return str(shown) if shown.denominator < 100 and low == high else f"{float(shown):.8g}"

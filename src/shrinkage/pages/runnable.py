@@ -2,9 +2,14 @@
 
 import ast
 import json
+import pickle
 import sys
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, is_dataclass
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +27,29 @@ class Dependencies:
         self._modules = modules
         self._count = 0
         self._setter: dict[str, _Block] = {}
+        self._called_with: dict[str, set[str]] = {}
+        """The page's names that each function reads when it is called."""
+        self._states: dict[str, int] = {}
 
-    def add(self, code: str) -> None:
-        """Note the next block, which depends on the last block to set each name that it reads."""
+    def add(self, code: str, names: dict[str, Any]) -> None:
+        """Note a block that has run, leaving these `names`.
+
+        It depends on the last block to set or alter each name that it reads.
+        """
+        if not self._modules:
+            return
         tree, own, needs = ast.parse(code), set[str](), set[_Block]()
         for statement in tree.body:
-            needs |= {self._setter[name] for name in _reads(statement) - own & self._setter.keys()}
-            own.update(_writes(statement))
+            reads, writes = _reads(statement), set(_writes(statement))
+            for name in writes:
+                self._called_with[name] = reads if callable(names.get(name)) else set()
+            reached = _closure(reads, lambda name: self._called_with.get(name, ()))
+            needs |= {self._setter[name] for name in reached - own & self._setter.keys()}
+            own |= writes
+        before, self._states = self._states, dict(_states(names))
+        altered = {name for name in before.keys() - own if before[name] != self._states.get(name)}
+        needs |= {self._setter[name] for name in altered & self._setter.keys()}
+        own |= altered
         portable = all(block.portable for block in needs) and all(
             name in self._modules or name.partition(".")[0] in sys.stdlib_module_names
             for name in _imports(tree)
@@ -41,12 +62,26 @@ class Dependencies:
         """The last block and the earlier ones that it needs, as JSON, if a browser can run them."""
         if not (self._modules and self._last.portable):
             return None
-        needed, waiting = set[_Block](), self._last.needs
-        while waiting:
-            needed |= waiting
-            waiting = frozenset(other for block in waiting for other in block.needs) - needed
+        needed = _closure(self._last.needs, lambda block: block.needs)
         setup = [block.code for block in sorted(needed, key=lambda block: block.position)]
         return json.dumps({"setup": setup, "code": self._last.code})
+
+
+def _closure(start: Iterable[_T], leads_to: Callable[[_T], Iterable[_T]]) -> set[_T]:
+    """Everything that can be reached from `start`."""
+    found, waiting = set[_T](), set(start)
+    while waiting:
+        found |= waiting
+        waiting = {other for item in waiting for other in leads_to(item)} - found
+    return found
+
+
+def _states(names: dict[str, Any]) -> Iterator[tuple[str, int]]:
+    """A hash of each value, which shows a change in place, such as a draw from a generator."""
+    for name, value in names.items():
+        if not (name.startswith("__") or callable(value) or is_dataclass(value)):
+            with suppress(pickle.PicklingError, TypeError, AttributeError):
+                yield name, hash(pickle.dumps(value))
 
 
 def _reads(statement: ast.AST) -> set[str]:

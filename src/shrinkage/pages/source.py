@@ -23,16 +23,25 @@ class Part(NamedTuple):
     """One of text, hidden, dollar, fence, code, val, const, inline, display and fault."""
     raw: str
     body: str = ""
-    """What lies between the delimiters, or a fault's message."""
+    """What lies between the delimiters, a fault's message, or what is left of a comment."""
     indent: str = ""
     header: str = ""
 
 
+_OPEN_COMMENT = Part("text", "<!--")
+
+
 def parts(source: str) -> Iterator[Part]:
-    """Split a page, in reading order."""
+    """Split a page, in reading order. A fence inside an HTML comment is no block."""
     done = 0
     while fence := _FENCE.search(source, done):
-        yield from _prose(source[done : fence.start()])
+        prose = list(_prose(source[done : fence.start()]))
+        if _OPEN_COMMENT in prose and (end := source.find("-->", fence.start())) >= 0:
+            yield from (prose := prose[: prose.index(_OPEN_COMMENT)])
+            start, done = done + sum(len(part.raw) for part in prose), end + 3
+            yield Part("hidden", source[start:done], "<!-- -->")
+            continue
+        yield from prose
         indent = fence["indent"]
         close = re.compile(rf"^{indent}{fence['mark']} *$", re.M).search(source, fence.end())
         if not close:
@@ -69,7 +78,7 @@ def _prose(text: str) -> Iterator[Part]:
         start, kind = match.start(), match.lastgroup
         part = Part("text", match[0])
         if kind == "comment" and (end := text.find("-->", start)) >= 0:
-            part = Part("hidden", text[start : end + 3])
+            part = Part("hidden", comment := text[start : end + 3], comment)
         elif kind == "ticks":
             part = _code(text, match)
         elif kind == "macro":

@@ -1,15 +1,11 @@
-r"""Evaluate `\val{expression:format}`, and decide what the reader sees."""
+"""Decide what the reader sees of a computed value, in a given format."""
 
-import ast
 import math
 import re
-import warnings
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
-from types import BuiltinFunctionType, ModuleType
 from typing import Any
 
 from shrinkage.pages.faults import Refusal
@@ -36,48 +32,13 @@ class Numeral:
     """Half a unit in the last place shown, if a format fixed that place."""
     rounded: bool = False
 
+    @property
+    def is_bound(self) -> bool:
+        """Whether this stands for a smaller number, which is rounding noise."""
+        return self.exact.startswith("<")
+
 
 Shown = Numeral | str | tuple["Shown", ...]
-
-
-def split(body: str) -> tuple[str, ast.Expression, str]:
-    """The expression's text and tree, and the format after its last colon."""
-    head, _, tail = body.rpartition(":")
-    for expression, spec in (body, ""), (head, tail):
-        with suppress(SyntaxError, ValueError):
-            expression = " ".join(map(str.strip, expression.split("\n")))
-            return expression, ast.parse(expression, mode="eval"), spec.strip()
-    raise Refusal("this is not a Python expression, with an optional :format")
-
-
-def evaluate(tree: ast.Expression, names: dict[str, Any]) -> Any:
-    """The value of an expression that draws on something the page computed."""
-    try:
-        with warnings.catch_warnings(action="error"):
-            value = eval(compile(tree, "<val>", "eval"), names)
-    except NameError as error:
-        raise Refusal(f"{error}; define it in a block above, on this page") from None
-    except (Exception, SystemExit) as error:
-        raise Refusal(f"{type(error).__name__}: {error}; fix the expression") from None
-    read = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in names)
-    tools = all(isinstance(names[name], (type, ModuleType, BuiltinFunctionType)) for name in read)
-    literals = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    results = value if isinstance(value, (list, tuple)) else [value]
-    passed_through = any(isinstance(x, float) and x % 1 and x in literals for x in results)
-    if passed_through or (tools and not _reads_attribute(tree, names)):
-        raise Refusal("this is typed, not computed; compute it in a block and give its name")
-    return value
-
-
-def _reads_attribute(tree: ast.Expression, names: dict[str, Any]) -> bool:
-    """Whether data is taken from an imported name, as in `data.ROWS`, and not just a function."""
-    return any(
-        isinstance(node, ast.Attribute)
-        and isinstance(node.value, ast.Name)
-        and not callable(found := getattr(names.get(node.value.id), node.attr, callable))
-        and not isinstance(found, ModuleType)
-        for node in ast.walk(tree)
-    )
 
 
 def display(value: Any, spec: str = "") -> Shown:
