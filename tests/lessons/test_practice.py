@@ -13,7 +13,7 @@ import shrinkage as sh
 from shrinkage.lessons import slips
 from shrinkage.lessons.practice import KINDS, rendering, section
 from shrinkage.lessons.practice.kinds import Kind, Problem, require
-from shrinkage.lessons.questions import Choice, Number, ask
+from shrinkage.lessons.questions import Between, Choice, Number, Split, ask
 from shrinkage.pages import PageError
 from tests.site.pages import DOCS, LESSONS, recorded
 
@@ -32,10 +32,10 @@ def specs(markup):
 def test_the_kinds_cover_every_tutorial_and_are_all_on_the_page():
     assert len({kind.name for kind in KINDS}) == len(KINDS) >= 20
     tutorials = {page for page in LESSONS if page.startswith("tutorials/")}
-    assert {f"{kind.lesson}.md" for kind in KINDS} == tutorials
+    assert {f"{kind.lesson}.md" for kind in KINDS} == tutorials, "each tutorial needs a kind"
     page, _ = recorded("practice/index.md")
     shown = re.findall(r'data-question="([\w-]+)-1"', page)
-    assert sorted(shown) == sorted(kind.name for kind in KINDS)
+    assert sorted(shown) == sorted(kind.name for kind in KINDS), "print each lesson's section once"
 
 
 @every_kind
@@ -120,9 +120,24 @@ def test_a_slip_that_looks_like_the_answer_is_dropped():
     assert (count["slips"], rounded["slips"]) == ({"next": 8}, {})
 
 
-def test_a_choice_must_hold_its_answer():
-    with pytest.raises(ValueError, match="must be among its options"):
-        ask(Choice("Which", ["this", "that"], "neither"))
+@pytest.mark.parametrize(
+    ("field", "message"),
+    [
+        (Choice("Which", ["this", "that"], "neither"), "must be among its options"),
+        (Number("Slope", "3/5"), "needs finite numbers"),
+        (Split("Slopes", float("nan")), "needs finite numbers"),
+        (Between("Slope", 3, 2), "low end above its high end"),
+    ],
+)
+def test_a_field_that_cannot_be_answered_is_refused(field, message):
+    with pytest.raises(ValueError, match=message):
+        ask(field)
+
+
+def test_a_title_is_audited_and_the_fault_names_its_function(monkeypatch):
+    monkeypatch.setattr(rendering, "KINDS", [replace(KINDS[0], title="Up to 9")])
+    with pytest.raises(ValueError, match=r'columns\.count_columns, .*typed number "9"'):
+        section("count-your-columns")
 
 
 def test_labels_stay_text():

@@ -83,7 +83,7 @@ def test_the_search_index_leaves_room_for_a_light_first_load(site):
 def test_a_lesson_has_all_its_parts(path):
     markup, record = recorded(path)
     for part in "admonition goals", "admonition trap", "admonition takeaway", "plot", "tally":
-        assert f'class="{part}' in markup
-    assert markup.count('<details class="solution"') >= 5
-    assert markup.count("<figure") == markup.count("<figcaption") > 0
-    assert record.constants < 0.15 * record.values
+        assert markup.count(f'class="{part}'), f"the lesson has no {part}"
+    assert markup.count('<details class="solution"') >= 5, "too few questions"
+    assert markup.count("<figure") == markup.count("<figcaption") > 0, "a figure needs a caption"
+    assert record.constants < 0.15 * record.values, "too many constants"

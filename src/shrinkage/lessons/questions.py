@@ -2,6 +2,7 @@
 
 import html
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -26,6 +27,7 @@ class Number:
 
     def spec(self) -> dict[str, Any]:
         """What the script needs to mark it, without any slip that looks like the answer."""
+        _require_numbers(self.label, self.value, *self.slips.values())
         is_count = not self.places and self.value % 1 == 0
         apart = 0 if is_count else Fraction(1, 10**self.places)
         slips = {why: value for why, value in self.slips.items() if abs(value - self.value) > apart}
@@ -42,6 +44,9 @@ class Between:
 
     def spec(self) -> dict[str, Any]:
         """What the script needs to mark it."""
+        _require_numbers(self.label, self.low, self.high)
+        if self.low > self.high:
+            raise ValueError(f"{self.label!r} has its low end above its high end")
         return {"kind": "between", "low": self.low, "high": self.high}
 
 
@@ -57,6 +62,7 @@ class Split:
 
     def spec(self) -> dict[str, Any]:
         """What the script needs to mark it."""
+        _require_numbers(self.label, self.total, *self.unlike)
         rules = {"bothNonzero": self.both_nonzero, "unlike": list(self.unlike)}
         return {"kind": "split", "total": self.total, **rules}
 
@@ -101,6 +107,12 @@ def form(fields: Sequence[Field]) -> str:
 
 def _spec(one: Field) -> dict[str, Any]:
     return {"label": one.label, **one.spec()}
+
+
+def _require_numbers(label: str, *values: Any) -> None:
+    for value in values:
+        if isinstance(value, str) or not math.isfinite(value):
+            raise ValueError(f"{label!r} needs finite numbers, such as Fractions, not {value!r}")
 
 
 def _row(one: Field, name: str) -> str:

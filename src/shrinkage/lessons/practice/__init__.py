@@ -1,4 +1,4 @@
-"""Practice questions. To add a kind, write one `@kind` function in its lesson's module."""
+"""Practice questions: one `@kind` function for each, shown by its lesson's `section`."""
 
 from shrinkage.lessons.practice import columns, copies, penalties, tradeoffs, tuning, uniqueness
 from shrinkage.lessons.practice.kinds import KINDS, VARIANTS

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from shrinkage.lessons.practice.kinds import KINDS, Kind, Problem
 from shrinkage.lessons.questions import ask
-from shrinkage.pages import attach, render_fragment
+from shrinkage.pages import PageError, attach, render_fragment
 
 
 def section(lesson: str) -> str:
@@ -19,10 +19,14 @@ def section(lesson: str) -> str:
 
 
 def _kind(kind: Kind) -> str:
-    variants = [
-        variant(problem, f"{kind.name}-{number}", kind.lesson)
-        for number, problem in enumerate(kind.variants(), 1)
-    ]
+    try:
+        render_fragment(kind.title, {}, "title")
+        variants = [
+            variant(problem, f"{kind.name}-{number}", kind.lesson)
+            for number, problem in enumerate(kind.variants(), 1)
+        ]
+    except PageError as error:
+        raise ValueError(f"in {kind.make.__module__}.{kind.make.__name__}, {error}") from None
     file = attach(json.dumps(variants, ensure_ascii=False))
     return (
         f'<div class="kind" id="{kind.name}-1" data-variants="{file}" '
