@@ -63,18 +63,18 @@ def _overstated(chain: Chain, signs: list[str], at: int) -> Iterator[str]:
 
 
 def _verdict(left: Quantity, sign: str, right: Quantity, side: list[Token]) -> str | None:
-    if sign in "∈∉":
-        true = _within(left, right, side[0].text + side[-1].text) == (sign == "∈")
-    else:
-        true = holds(left, sign, right)
+    true = _within(left, right, side) == (sign == "∈") if sign in "∈∉" else holds(left, sign, right)
     fix = "correct the formula" + ", or write ≈ if a value is rounded" * (sign == "=")
     return None if true else f"false as displayed: {describe(left)} {sign} {describe(right)}; {fix}"
 
 
-def _within(element: Quantity, members: Quantity, brackets: str) -> bool:
+def _within(element: Quantity, members: Quantity, side: list[Token]) -> bool:
     """Whether something is in a listed set, or in an interval whose square brackets close it."""
     members = members if isinstance(members, list) else [members]
-    if brackets.startswith("\\{"):
+    brackets = side[0].text + side[-1].text
+    if any(token.text == r"\pm" for token in side):
+        members, brackets = members[::-1], "[]"
+    elif brackets.startswith("\\{"):
         return any(holds(element, "=", member) for member in members)
     low, high = members
     after_low = holds(low, "≤" if brackets.startswith("[") else "<", element)
@@ -96,7 +96,7 @@ def is_symbol(token: Token) -> bool:
     if token.kind == "value":
         return not list(_numerals(token.value))
     if token.kind == "words":
-        return token.text not in FUNCTIONS and any(map(str.isalpha, token.text))
+        return not token.unit and token.text not in FUNCTIONS and any(map(str.isalpha, token.text))
     if token.text in _LETTERS or token.text.isalpha():
         return True
     name = token.text[1:].removeprefix("var").upper().replace("LAMBDA", "LAMDA")

@@ -1,14 +1,17 @@
 """Split a formula's tokens into chains of sides joined by relations."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from shrinkage.pages.tex import OPERATORS, RELATIONS, Token, is_script, items
+from shrinkage.pages.tex import BRACES, OPERATORS, RELATIONS, Token, is_script, items
 
+_Items = list[list[Token]]
 _ROW = "\\\\"
 _SPACING = ("&", _ROW, r"\quad")
-_CONNECTIVE = re.compile(r"\s$|^\s*(and|or|so|if|for|with|when|where|then|but)$")
+_STACKED = (r"\overset", r"\underset", r"\stackrel")
+_CONNECTIVE = re.compile(r"\s*(and|or|so|if|for|with|when|where|then|but|hence|thus)\s*")
 
 
 @dataclass
@@ -22,30 +25,32 @@ class Chain:
 def chains(tokens: list[Token]) -> Iterator[Chain]:
     """Every chain, each before those nested in it.
 
-    A row that opens with a relation continues the chain at the alignment point of the row above,
-    whatever remarks follow that chain.
+    A row that opens with a relation or an operator continues the chain at the alignment point
+    above it, whatever remarks come between.
     """
-    outer, found = list(items(tokens)), [chain := Chain()]
+    outer, found = _without_notes(list(items(tokens))), [chain := Chain()]
     aligned, anchored = None, False
     for at, item in enumerate(outer):
-        head = item[0]
+        head, side = item[0], chain.sides[-1]
+        unaligned_row = head.text == _ROW and not anchored and chain is not aligned
+        if unaligned_row and any(token.kind != "words" for token in side):
+            aligned = None  # the row is a new left side, and no remark
         if is_relation(head):
-            if not anchored and at and outer[at - 1][0].text == "&":
+            if not anchored and any(near[0].text == "&" for near in _around(outer, at)):
                 aligned, anchored = chain, True
             chain.relations.append(head)
             chain.sides.append([])
-        elif head.text == _ROW and aligned and _following(outer, at) in RELATIONS:
+        elif head.text == _ROW and aligned and _continues(outer, at):
             chain = aligned
-        elif _is_unit(outer, at, chain.sides[-1]):
+        elif _is_connective(head) and _following(outer, at) in RELATIONS:
             pass
-        elif _separates(outer, at, chain.sides[-1]):
+        elif _is_unit(outer, at, side):
+            side.extend(item if _converts(outer, at, side) else [])
+        elif _separates(outer, at, side):
             found.append(chain := Chain())
         elif head.text not in (*_SPACING, "."):
-            chain.sides[-1].extend(item)
-        if head.text == _ROW:
-            anchored = False
-            if chain is not aligned:
-                aligned = None
+            side.extend(item)
+        anchored &= head.text != _ROW
     yield from found
     yield from _nested(outer)
 
@@ -55,48 +60,119 @@ def is_relation(token: Token) -> bool:
     return not token.kind and token.text in RELATIONS
 
 
-def _nested(outer: list[list[Token]]) -> Iterator[Chain]:
+def _without_notes(outer: _Items) -> _Items:
+    """The items, with a bare relation in place of one that has a note above or below it."""
+    for at in reversed(range(len(outer) - 2)):
+        if outer[at][0].text in _STACKED and len(body := _inside(outer[at + 2])) == 1:
+            outer[at : at + 3] = [body] if is_relation(body[0]) else outer[at : at + 3]
+    return outer
+
+
+def _inside(item: list[Token]) -> list[Token]:
+    return item[1:-1] if len(item) > 1 else item
+
+
+def _nested(outer: _Items) -> Iterator[Chain]:
     for at, item in enumerate(outer):
         if len(item) < 3 or is_script(outer, at):
             continue
-        inner = item[1:-1]
-        related = any(is_relation(part[0]) for part in items(inner))
-        if related or (item[0].text.startswith(r"\begin") and "matrix" not in item[0].text):
+        inner, name = item[1:-1], item[0].text
+        if at >= 3 and outer[at - 3][0].text in BRACES and is_relation(inner[0]):
+            yield from chains(_inside(outer[at - 2]) + inner)  # a label such as "= 5"
+        elif name.startswith(r"\begin") and "matrix" not in name:
+            for column in _columns(inner, name):
+                yield from chains(column)
+        elif any(is_relation(part[0]) for part in items(inner)):
             yield from chains(inner)
         else:
             yield from _nested(list(items(inner)))
 
 
-def _rest_of_row(outer: list[list[Token]], at: int) -> list[str]:
-    ahead = (outer[k][0].text for k in range(at + 1, len(outer)))
-    return list(iter(lambda: next(ahead, _ROW), _ROW))
+def _columns(tokens: list[Token], environment: str) -> list[list[Token]]:
+    """The stretches that are read apart: each cell of `cases`, and each pair of aligned columns."""
+    if "align" not in environment and "cases" not in environment:
+        return [tokens]
+    width = 1 if "cases" in environment else 2
+    columns: dict[tuple[int, int], list[Token]] = defaultdict(list)
+    row = cell = 0
+    for item in items(tokens):
+        column = columns[row * (width == 1), cell // width]
+        dangling = bool(column) and (is_relation(column[-1]) or column[-1].text in OPERATORS)
+        if item[0].text == _ROW:
+            row, cell = row + 1, 0
+            for unfinished in columns.values() if width == 2 else ():
+                unfinished.extend(item)
+        elif item[0].text == "&" and cell % width == width - 1:
+            cell += not dangling
+        else:
+            cell += item[0].text == "&"
+            column.extend(item)
+    return list(columns.values())
 
 
-def _following(outer: list[list[Token]], at: int) -> str:
-    return next((text for text in _rest_of_row(outer, at) if text not in _SPACING), "")
+def _around(outer: _Items, at: int) -> _Items:
+    return outer[max(at - 1, 0) : at + 2]
 
 
-def _is_unit(outer: list[list[Token]], at: int, side: list[Token]) -> bool:
+def _rest_of_row(outer: _Items, at: int) -> Iterator[Token]:
+    for k in range(at + 1, len(outer)):
+        if outer[k][0].text == _ROW:
+            return
+        if outer[k][0].text not in _SPACING:
+            yield outer[k][0]
+
+
+def _following(outer: _Items, at: int) -> str:
+    return next((token.text for token in _rest_of_row(outer, at)), "")
+
+
+def _is_connective(token: Token) -> bool:
+    return token.kind == "words" and bool(_CONNECTIVE.fullmatch(token.text))
+
+
+def _continues(outer: _Items, at: int) -> bool:
+    """Whether the row that starts here has no left side of its own."""
+    first = next((token.text for token in _rest_of_row(outer, at) if not _is_connective(token)), "")
+    return first in RELATIONS or (first in OPERATORS and outer[at + 1][0].text == "&")
+
+
+def _ends_in_number(side: list[Token]) -> bool:
+    return bool(side) and side[-1].kind in ("number", "value")
+
+
+def _is_unit(outer: _Items, at: int, side: list[Token]) -> bool:
     r"""Whether words only say what a number counts, as in `2 \text{ rows} \times 3`."""
-    head = outer[at][0]
-    if head.kind != "words" or not side or _CONNECTIVE.search(head.text):
+    head, following = outer[at][0], _following(outer, at)
+    if head.kind != "words" or not side or _is_connective(head):
         return False
-    counts = side[-1].kind in ("number", "value") or side[-1].text in (")", "}")
-    named = head.text[:1].isspace() or side[-1].kind in ("number", "value")
-    return counts and named and _following(outer, at) in {*RELATIONS, *OPERATORS}
+    counts = _ends_in_number(side) or (side[-1].text in (")", "}") and head.text[:1].isspace())
+    negates = following == "-" and head.text[-1:].isspace()
+    return counts and not negates and following in {*RELATIONS, *OPERATORS}
 
 
-def _separates(outer: list[list[Token]], at: int, side: list[Token]) -> bool:
-    head = outer[at][0]
+def _converts(outer: _Items, at: int, side: list[Token]) -> bool:
+    r"""Whether one number is restated in another unit, as in `2 \text{ years} = 24 \text{ m}`."""
+    if len(side) != 1 or len(outer) < at + 4:
+        return False
+    unit, relation, number, other = (item[0] for item in outer[at : at + 4])
+    restated = is_relation(relation) and _ends_in_number([number]) and other.kind == "words"
+    return restated and other.text.strip() != unit.text.strip()
+
+
+def _separates(outer: _Items, at: int, side: list[Token]) -> bool:
+    head, following = outer[at][0], _following(outer, at)
     if head.kind == "words":
-        after_number = bool(side) and side[-1].kind in ("number", "value")
-        return after_number or head.text[:1].isspace() or bool(_CONNECTIVE.search(head.text))
+        if head.text != head.text.strip() or _is_connective(head):
+            return True
+        return _ends_in_number(side) and following != "("
+    if head.text == "(" and len(outer[at]) == 3:  # a remark of several words
+        return outer[at][1].kind == "words" and " " in outer[at][1].text and _ends_in_number(side)
     if head.text in (",", ";", r"\tag"):
         return True
     if head.text not in _SPACING or not side or side[-1].text in OPERATORS:
         return False
-    if (following := _following(outer, at)) in RELATIONS:
+    if following in RELATIONS:
         return False
-    aligned = any(item[0].text == "&" for item in outer[max(at - 1, 0) : at + 2])
-    related = any(text in RELATIONS for text in _rest_of_row(outer, at))
+    aligned = any(item[0].text == "&" for item in _around(outer, at))
+    related = any(map(is_relation, _rest_of_row(outer, at)))
     return following not in OPERATORS or (related and not aligned)

@@ -56,7 +56,7 @@ class _Reader:
     """A recursive-descent reader, which raises `ValueError` at anything it does not know."""
 
     def __init__(self, side: list[Token], *, outermost: bool = True) -> None:
-        self.rest = list(items(list(unlabelled(side))))[::-1]
+        self.rest = [item for item in items(list(unlabelled(side))) if not item[0].unit][::-1]
         self.bars: list[str] = []
         # A lone decimal stands for its whole rounding interval; an exact operand does not.
         self.lone = outermost and len(side) == 1
@@ -149,6 +149,8 @@ class _Reader:
             raise ValueError
         if bar == "|" or isinstance(sizes, Amount):
             return sizes
+        if any(isinstance(size, list) for size in sizes):
+            raise ValueError  # a matrix has several norms
         indexed = self.take("_")
         if indexed and self.script() == "∞":
             self.rest.pop()

@@ -17,7 +17,7 @@ RELATIONS = {
         "≤": r"≤ \le \leq \leqslant \leqq \lesssim \ngtr \not>",
         "≥": r"≥ \ge \geq \geqslant \geqq \gtrsim \nless \not<",
         "∈": r"∈ \in",
-        "∉": r"∉ \notin",
+        "∉": r"∉ \notin \not\in",
         "": r"\to \rightarrow \downarrow \mapsto \sim \propto \subset \subseteq",
     }.items()
     for spelling in spellings.split()
@@ -55,7 +55,7 @@ _TOKEN = re.compile(
     r"|\\(?:text\w*|mbox|operatorname\*?)\s*\{(?P<words>[^{}]*)\}"
     r"|(?P<number>[0-9]+(?:\{,\}[0-9]{3})*(?:\.[0-9]+)?|\.[0-9]+)"
     r"|\\begin\{array\}\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}"
-    r"|:=|\\not\s*[=<>]|\\[a-zA-Z]+|\\.|.",
+    r"|:=|\\not\s*(?:[=<>]|\\in\b)|\\[a-zA-Z]+|\\.|.",
     re.S,
 )
 
@@ -73,6 +73,8 @@ class Token:
     value: Shown | None = None
     free: bool = False
     r"""A numeral that may be typed: an index, an exponent or a `\const`."""
+    unit: bool = False
+    """Words that close a group after a value, such as the "rows" below a fraction's bar."""
     span: int = 0
     """If this opens a group, how many tokens later it closes."""
 
@@ -122,13 +124,17 @@ def _seen(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _read_in_context(tokens: list[Token]) -> None:
-    """Respell the symbols that stand for nothing: a norm's order, and dots after a numeral."""
+    """Mark what only looks like a symbol: a norm's order, dots after a value, and some units."""
     for at, token in enumerate(tokens):
         before = "".join(other.text for other in tokens[max(at - 3, 0) : at])
         if token.text == r"\infty" and before.endswith((r"\|_", r"\|_{")):
             token.text = "∞"
         elif token.text == r"\dots" and at and tokens[at - 1].kind == "value":
             token.text = "…"
+        elif token.kind == "words" and token.text.strip() == r"\%":
+            token.text, token.kind = r"\%", ""
+        elif token.kind == "words" and 0 < at < len(tokens) - 1:
+            token.unit = tokens[at - 1].kind == "value" and tokens[at + 1].text in ("}", ")")
 
 
 def items(tokens: list[Token]) -> Iterator[list[Token]]:
