@@ -78,6 +78,15 @@ def test_the_menu_closes_when_a_section_is_chosen(phone):
     expect(phone.locator("#path-by-hand")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("name", ["__search", "__drawer"])
+def test_a_control_stays_open_at_an_address_with_an_anchor(visit, name):
+    page = visit(LESSON + "#path-by-hand", 390, has_touch=True)
+    control(page, name).tap()
+    page.wait_for_function(STARTED)
+    page.evaluate("new Promise(done => setTimeout(done, 500))")  # outlasts the theme's own timer
+    expect(page.locator(f"#{name}")).to_be_checked()
+
+
 def test_a_script_that_failed_to_load_is_tried_again(phone):
     phone.route("**/bundle.*", lambda route: route.abort(), times=1)
     with phone.expect_event("requestfailed"):

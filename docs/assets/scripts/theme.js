@@ -14,12 +14,22 @@ function start() {
     script.remove();
     script = null;
   };
+  const { hash } = location;
   script.onload = () => {
+    if (location.hash === hash) holdOpen();
     // The theme waits for this event, and then mounts its tabs in a task of their own.
     document.dispatchEvent(new Event("DOMContentLoaded"));
     setTimeout(replay);
   };
   document.body.append(script);
+}
+
+// The theme takes an anchor in the address for a link just followed, and 125 ms after it starts
+// it clicks the menu and the search shut.
+function holdOpen() {
+  const hold = (event) => !event.isTrusted && event.target.matches(".md-toggle:not(:checked)") && event.preventDefault();
+  document.addEventListener("click", hold);
+  setTimeout(() => document.removeEventListener("click", hold), 130);
 }
 
 // Tell the theme of the choices that were made before it was listening.
@@ -31,7 +41,7 @@ function replay() {
 document.addEventListener("change", ({ target }) => {
   if (running || !target.matches(CONTROLS)) return;
   // A phone raises its keyboard only for a focus that comes straight from a tap.
-  if (target.id === "__search" && target.checked) document.forms.search.query.focus();
+  if (target.id === "__search" && target.checked) document.forms.search?.query.focus();
   changed.add(target);
   start();
 });
