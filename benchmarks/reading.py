@@ -23,7 +23,7 @@ from tests.browser.serving import Quiet, serve
 from tests.site.pages import LESSONS, ROOT
 
 TOOLS = ROOT / ".cache/lighthouse"
-RUNS = 3
+RUNS = 5
 KATEX = """<link rel="stylesheet" href="/katex/katex.min.css">
 <script defer src="/katex/katex.min.js"></script><script type="module">
 for (const formula of document.querySelectorAll("tex-source")) katex.render(formula.textContent,
@@ -49,7 +49,7 @@ class Gzip(Quiet):
 
 
 def measure(site: Path) -> dict[str, Any]:
-    """Each lesson's medians."""
+    """Each lesson's medians, and its weight when it opens with the search box."""
     packages = ["lighthouse@12.8.2", "katex@0.19.6"]
     subprocess.run(["npm", "install", "--silent", "--prefix", TOOLS, *packages], check=True)
     lessons = {}
@@ -59,6 +59,7 @@ def measure(site: Path) -> dict[str, Any]:
             for lesson in (path.removesuffix(".md") for path in LESSONS):
                 row = lessons[lesson] = _medians(f"{ours}/{lesson}/")
                 row["katex_blocking"] = _medians(f"{theirs}/{lesson}/")["blocking"]
+                row["search_bytes"] = _medians(f"{ours}/{lesson}/?q=", runs=1)["bytes"]
                 print(lesson, row, flush=True)
     return {"lessons": lessons}
 
@@ -76,7 +77,7 @@ def _build_with_katex(folder: Path) -> None:
         page.write_text(text.replace("</head>", KATEX), "utf-8")
 
 
-def _medians(url: str) -> dict[str, float]:
+def _medians(url: str, runs: int = RUNS) -> dict[str, float]:
     flags = "--headless --disable-background-networking --disable-component-update --disable-sync"
     flags += " --no-sandbox" * (os.geteuid() == 0)
     command = [TOOLS / "node_modules/.bin/lighthouse", url, "--quiet", "--output=json"]
@@ -85,7 +86,7 @@ def _medians(url: str) -> dict[str, float]:
     audit = partial(
         subprocess.check_output, env=os.environ | {"CHROME_PATH": shutil.which("chromium")}
     )
-    reports = [json.loads(audit(command)) for _ in range(RUNS)]
+    reports = [json.loads(audit(command)) for _ in range(runs)]
     names = {"bytes": "total-byte-weight", "shift": "cumulative-layout-shift"}
     names["blocking"] = "total-blocking-time"
     return {

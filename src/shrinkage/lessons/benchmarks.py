@@ -64,3 +64,36 @@ def other_table(runs: list[Any]) -> str:
         ratio = show(run["seconds"] / run["peer_seconds"], ".2g") if run["peer_seconds"] else "–"
         rows.append((run["task"], 1000 * run["seconds"], run["peer"] or "–", ratio))
     return table({"Call": "", "Ours, ms": ",.3g", "Peer": "", "Ours ÷ peer": ""}, rows)
+
+
+def building_table(run: Any) -> str:
+    """One row for each timed build, and the ratio to Quarto if it was timed."""
+    names = {
+        "site": "This site, with mkdocs build",
+        "slowest_check": "Checking its slowest lesson with pytest",
+        "quarto": f"Twelve pages, Quarto {run.get('quarto_version')}",
+        "ours": "Twelve pages, ours",
+        "ours_tenfold": "Ten times as many pages, ours",
+        "page": "Converting one such page",
+        "page_tenfold": "Converting one ten times as long",
+    }
+    rows = [(name, run[key]) for key, name in names.items() if key in run]
+    text = table({"Build": "", "Seconds": ".3g"}, rows)
+    if "quarto" in run:
+        text += f"\n\nQuarto takes {show(run['quarto'] / run['ours'], '.0f')} times as long."
+    return text
+
+
+def reading_table(lessons: dict[str, Any]) -> str:
+    """One row of Lighthouse's figures for each lesson."""
+    columns = {"Lesson": "", "Score": ".0f", "Blocking, ms": ".0f", "With KaTeX": ",.0f"}
+    columns |= {"Layout shift": ".3f", "kB": ".0f", "With search": ".0f"}
+    rows = [
+        (
+            name.split("/")[1],
+            *(run[key] for key in ("score", "blocking", "katex_blocking", "shift")),
+            *(run[key] / 1000 for key in ("bytes", "search_bytes")),
+        )
+        for name, run in lessons.items()
+    ]
+    return table(columns, rows)
