@@ -1,7 +1,5 @@
 """Time the workbench in Chromium, from a press of "Solve" to the result on the page.
 
-    python -m benchmarks.workbench site
-
 The site must hold the runtime (`make site`). It is served from this machine, so the first result
 leaves out the time that a reader's connection takes over the download.
 """
@@ -9,7 +7,6 @@ leaves out the time that a reader's connection takes over the download.
 import json
 import shutil
 import statistics
-import sys
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
@@ -51,7 +48,3 @@ def measure(site: Path, starts: int = 3, repeats: int = 5) -> dict[str, float]:
 def _seconds(page: Page, example: str) -> float:
     load_example(page, example)
     return float(page.evaluate(_SOLVE))
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1])), indent=2))

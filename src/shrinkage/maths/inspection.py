@@ -129,9 +129,10 @@ def inspect(X: Any, near: float = 0.99, rare: float = 0.05) -> Report:
 
 def _groups(keys: Array, among: Array) -> Groups:
     found: dict[int, list[int]] = {}
-    for column in np.flatnonzero(among & (np.bincount(keys)[keys] > 1)).tolist():
+    sizes = np.bincount(keys, weights=among)
+    for column in np.flatnonzero(among & (sizes[keys] > 1)).tolist():
         found.setdefault(keys[column], []).append(column)
-    return tuple(tuple(group) for group in found.values() if len(group) > 1)
+    return tuple(map(tuple, found.values()))
 
 
 def _near_copies(

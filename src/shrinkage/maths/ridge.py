@@ -16,7 +16,7 @@ def solve_ridge(X: Array, y: Array, lams: Array) -> Array:
     target = (y if p > n else y @ X) / n
     if len(lams) == 1 and lams[0] > _RESOLVED * square.trace():
         square.flat[:: len(square) + 1] += lams[0]
-        slopes: Array = np.linalg.solve(square, target)[None]
+        slopes: Array = solve(square, target)[None]
     else:
         values, axes = np.linalg.eigh(square)
         slopes = (target @ axes / (abs(values) + lams[:, None])) @ axes.T

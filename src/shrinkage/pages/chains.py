@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from shrinkage.pages.tex import BRACES, OPERATORS, RELATIONS, Token, is_script, items
+from shrinkage.pages.tex import OPERATORS, RELATIONS, STACKS, Token, is_label, is_script, items
 
 _Items = list[list[Token]]
 _ROW = "\\\\"
 _SPACING = ("&", _ROW, r"\quad")
-_STACKED = (r"\overset", r"\underset", r"\stackrel")
 _CONNECTIVE = re.compile(r"\s*(and|or|so|if|for|with|when|where|then|but|hence|thus)\s*")
 
 
@@ -63,8 +62,9 @@ def is_relation(token: Token) -> bool:
 def _without_notes(outer: _Items) -> _Items:
     """The items, with a bare relation in place of one that has a note above or below it."""
     for at in reversed(range(len(outer) - 2)):
-        if outer[at][0].text in _STACKED and len(body := _inside(outer[at + 2])) == 1:
-            outer[at : at + 3] = [body] if is_relation(body[0]) else outer[at : at + 3]
+        body = _inside(outer[at + 2]) if outer[at][0].text in STACKS else []
+        if len(body) == 1 and is_relation(body[0]):
+            outer[at : at + 3] = [body]
     return outer
 
 
@@ -77,37 +77,55 @@ def _nested(outer: _Items) -> Iterator[Chain]:
         if len(item) < 3 or is_script(outer, at):
             continue
         inner, name = item[1:-1], item[0].text
-        if at >= 3 and outer[at - 3][0].text in BRACES and is_relation(inner[0]):
+        if is_label(outer, at) and is_relation(inner[0]):
             yield from chains(_inside(outer[at - 2]) + inner)  # a label such as "= 5"
         elif name.startswith(r"\begin") and "matrix" not in name:
-            for column in _columns(inner, name):
-                yield from chains(column)
+            for stretch in _stretches(inner, name):
+                yield from chains(stretch)
         elif any(is_relation(part[0]) for part in items(inner)):
             yield from chains(inner)
         else:
             yield from _nested(list(items(inner)))
 
 
-def _columns(tokens: list[Token], environment: str) -> list[list[Token]]:
-    """The stretches that are read apart: each cell of `cases`, and each pair of aligned columns."""
-    if "align" not in environment and "cases" not in environment:
-        return [tokens]
-    width = 1 if "cases" in environment else 2
-    columns: dict[tuple[int, int], list[Token]] = defaultdict(list)
-    row = cell = 0
+def _stretches(tokens: list[Token], environment: str) -> list[list[Token]]:
+    """The parts of an environment that are read apart from one another."""
+    if "cases" in environment:
+        return _cells(tokens)
+    return _column_pairs(tokens) if "align" in environment else [tokens]
+
+
+def _cells(tokens: list[Token]) -> list[list[Token]]:
+    cells: list[list[Token]] = [[]]
     for item in items(tokens):
-        column = columns[row * (width == 1), cell // width]
-        dangling = bool(column) and (is_relation(column[-1]) or column[-1].text in OPERATORS)
+        if item[0].text == _ROW or (item[0].text == "&" and not _dangles(cells[-1])):
+            cells.append([])
+        elif item[0].text != "&":
+            cells[-1].extend(item)
+    return cells
+
+
+def _column_pairs(tokens: list[Token]) -> list[list[Token]]:
+    """Each pair of aligned columns, read down through all the rows."""
+    pairs: dict[int, list[Token]] = defaultdict(list)
+    cell = 0
+    for item in items(tokens):
+        pair = pairs[cell // 2]
         if item[0].text == _ROW:
-            row, cell = row + 1, 0
-            for unfinished in columns.values() if width == 2 else ():
-                unfinished.extend(item)
-        elif item[0].text == "&" and cell % width == width - 1:
-            cell += not dangling
+            cell = 0
+            for each in pairs.values():
+                each.extend(item)
+        elif item[0].text == "&" and cell % 2:
+            cell += not _dangles(pair)
         else:
             cell += item[0].text == "&"
-            column.extend(item)
-    return list(columns.values())
+            pair.extend(item)
+    return list(pairs.values())
+
+
+def _dangles(tokens: list[Token]) -> bool:
+    """Whether a cell ends in a sign, and so runs on into the next."""
+    return bool(tokens) and (is_relation(tokens[-1]) or tokens[-1].text in OPERATORS)
 
 
 def _around(outer: _Items, at: int) -> _Items:
@@ -137,14 +155,15 @@ def _continues(outer: _Items, at: int) -> bool:
 
 
 def _ends_in_number(side: list[Token]) -> bool:
-    return bool(side) and side[-1].kind in ("number", "value")
+    return bool(side) and side[-1].is_operand
 
 
 def _is_unit(outer: _Items, at: int, side: list[Token]) -> bool:
     r"""Whether words only say what a number counts, as in `2 \text{ rows} \times 3`."""
-    head, following = outer[at][0], _following(outer, at)
+    head = outer[at][0]
     if head.kind != "words" or not side or _is_connective(head):
         return False
+    following = _following(outer, at)
     counts = _ends_in_number(side) or (side[-1].text in (")", "}") and head.text[:1].isspace())
     negates = following == "-" and head.text[-1:].isspace()
     return counts and not negates and following in {*RELATIONS, *OPERATORS}
@@ -155,23 +174,23 @@ def _converts(outer: _Items, at: int, side: list[Token]) -> bool:
     if len(side) != 1 or len(outer) < at + 4:
         return False
     unit, relation, number, other = (item[0] for item in outer[at : at + 4])
-    restated = is_relation(relation) and _ends_in_number([number]) and other.kind == "words"
+    restated = is_relation(relation) and number.is_operand and other.kind == "words"
     return restated and other.text.strip() != unit.text.strip()
 
 
 def _separates(outer: _Items, at: int, side: list[Token]) -> bool:
-    head, following = outer[at][0], _following(outer, at)
+    head = outer[at][0]
     if head.kind == "words":
         if head.text != head.text.strip() or _is_connective(head):
             return True
-        return _ends_in_number(side) and following != "("
+        return _ends_in_number(side) and _following(outer, at) != "("
     if head.text == "(" and len(outer[at]) == 3:  # a remark of several words
         return outer[at][1].kind == "words" and " " in outer[at][1].text and _ends_in_number(side)
     if head.text in (",", ";", r"\tag"):
         return True
     if head.text not in _SPACING or not side or side[-1].text in OPERATORS:
         return False
-    if following in RELATIONS:
+    if (following := _following(outer, at)) in RELATIONS:
         return False
     aligned = any(item[0].text == "&" for item in _around(outer, at))
     related = any(map(is_relation, _rest_of_row(outer, at)))

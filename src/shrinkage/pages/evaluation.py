@@ -33,7 +33,7 @@ FUNCTIONS: dict[str, Callable[..., Fraction]] = {
 def evaluate(side: list[Token]) -> Quantity:
     """The side's value. Raises `ValueError` or `ArithmeticError` if it cannot be read."""
     for token, following in pairwise(unlabelled(side)):
-        if token.kind in ("number", "value") and following.text == r"\frac":
+        if token.is_operand and following.text == r"\frac":
             raise ValueError  # a product or a mixed number
     return _Reader(side).whole()
 

@@ -90,10 +90,7 @@ class _Expand(Preprocessor):
             message = "only pages under reference/ may opt out of the audit; remove audit: false"
             page.faults.append(Fault(line_of("audit"), message))
         for key in ("title", "description") * audited:
-            for match in numerals.typed(str(host.meta.get(key, ""))):
-                page.faults.append(
-                    Fault(line_of(key), f'typed number "{match[0]}"; reword the {key}')
-                )
+            page.faults += numerals.typed_in_label(str(host.meta.get(key, "")), key, line_of(key))
         with _ONE_AT_A_TIME:
             return page.expand(text, len(front) + 1).split("\n")
 

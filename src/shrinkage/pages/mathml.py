@@ -77,9 +77,8 @@ def _needs_parentheses(tokens: list[Token], at: int, body: str) -> bool:
     """Whether a number would be misread beside its neighbours, as -2^2 or 2 3 would."""
     if not isinstance(tokens[at].value, Numeral):
         return False
-    first = at
-    if at > 1 and tokens[at - 2].text in BRACES:  # a labelled brace does not set it apart
-        first -= 2
+    # A labelled brace does not set it apart from what comes before.
+    first = at - 2 if at > 1 and tokens[at - 2].text in BRACES else at
     before = tokens[first - 1] if first else Token("(", 0, 0)
     after = tokens[at + 1] if at + 1 < len(tokens) else Token(")", 0, 0)
     signed = body[0] in "+-"
@@ -87,7 +86,7 @@ def _needs_parentheses(tokens: list[Token], at: int, body: str) -> bool:
         return False
     if after.text == "^" and not re.fullmatch(r"[\d.{},]+", body):
         return True
-    if before.kind in ("number", "value") or after.kind == "number":
+    if before.is_operand or after.kind == "number":
         return True
     if before.text == "/" and r"\times" in body:
         return True

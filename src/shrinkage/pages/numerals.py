@@ -47,6 +47,11 @@ def typed(text: str) -> Iterator[re.Match[str]]:
             yield match
 
 
+def typed_in_label(text: str, name: str, line: int) -> Iterator[Fault]:
+    """Numerals in a title or a description, where no value can take their place."""
+    return (Fault(line, f'typed number "{match[0]}"; reword the {name}') for match in typed(text))
+
+
 def typed_in_formula(tokens: list[Token], found: list[Chain]) -> Iterator[tuple[Token, str]]:
     """The numerals of a formula that its general form does not excuse."""
     excused: dict[Token, bool] = {}

@@ -113,8 +113,7 @@ class Page:
             return ""
         if self.audited:
             self.faults += numerals.typed_in_print(part.body, line)
-            for match in numerals.typed(options.get("title", "")):
-                self.faults.append(Fault(line, f'typed number "{match[0]}"; reword the title'))
+            self.faults += numerals.typed_in_label(options.get("title", ""), "title", line)
         if seen := _visible(output) if "html" in options else output.rstrip():
             self.record.pins.append(f"printed:\n{indent(seen, '    ')}")
         if re.search(r"\b(nan|NaN)\b", seen):

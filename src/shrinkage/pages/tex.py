@@ -25,11 +25,12 @@ RELATIONS = {
 """Each spelling's sign. Relations with no sign are not arithmetic."""
 OPERATORS = {"+", "-", "*", "/", r"\pm"}
 BRACES = (r"\underbrace", r"\overbrace")
+STACKS = (r"\overset", r"\underset", r"\stackrel")
 ROW = r"\\\\(?:\[\s*-?[\d.]+\s*[a-z]+\s*\])?"
 """The end of a row, with any spacing after it."""
 
 _ARGUMENTS = dict.fromkeys(["^", "_", r"\sqrt", *BRACES], 1)
-_ARGUMENTS |= dict.fromkeys([r"\frac", r"\binom", r"\overset", r"\underset", r"\stackrel"], 2)
+_ARGUMENTS |= dict.fromkeys([r"\frac", r"\binom", *STACKS], 2)
 _SYNONYMS = {
     spelling: name
     for name, spellings in {
@@ -77,6 +78,11 @@ class Token:
     """Words that close a group after a value, such as the "rows" below a fraction's bar."""
     span: int = 0
     """If this opens a group, how many tokens later it closes."""
+
+    @property
+    def is_operand(self) -> bool:
+        """Whether this is a typed number or a computed value."""
+        return self.kind in ("number", "value")
 
 
 def tokenize(tex: str, slots: dict[int, Shown], constants: dict[int, str]) -> list[Token]:
@@ -126,9 +132,10 @@ def _seen(tokens: list[Token]) -> Iterator[Token]:
 def _read_in_context(tokens: list[Token]) -> None:
     """Mark what only looks like a symbol: a norm's order, dots after a value, and some units."""
     for at, token in enumerate(tokens):
-        before = "".join(other.text for other in tokens[max(at - 3, 0) : at])
-        if token.text == r"\infty" and before.endswith((r"\|_", r"\|_{")):
-            token.text = "∞"
+        if token.text == r"\infty":
+            before = "".join(other.text for other in tokens[max(at - 3, 0) : at])
+            if before.endswith((r"\|_", r"\|_{")):
+                token.text = "∞"
         elif token.text == r"\dots" and at and tokens[at - 1].kind == "value":
             token.text = "…"
         elif token.kind == "words" and token.text.strip() == r"\%":
@@ -145,10 +152,14 @@ def items(tokens: list[Token]) -> Iterator[list[Token]]:
         at += tokens[at].span + 1
 
 
+def is_label(outer: list[list[Token]], at: int) -> bool:
+    r"""Whether an item stands where the `b` of `\underbrace{a}_{b}` does."""
+    return at >= 3 and outer[at - 3][0].text in BRACES
+
+
 def is_script(outer: list[list[Token]], at: int) -> bool:
     """Whether an item is an index or an exponent, which the label of a brace is not."""
-    labels = at >= 3 and outer[at - 3][0].text in BRACES
-    return at > 0 and outer[at - 1][0].text in ("^", "_") and not labels
+    return at > 0 and outer[at - 1][0].text in ("^", "_") and not is_label(outer, at)
 
 
 def _match_groups(tokens: list[Token]) -> None:
