@@ -79,7 +79,7 @@ def measure() -> dict[str, Any]:
 
 def _relations(path: str) -> list[Any]:
     """A page's relations, with those of a practice question counted for one variant only."""
-    found = SITE.run(path)[1].relations
+    found = SITE.run(path)[1].rulings
     return [each for each in found if not re.search(r"-(?!1$)\d+$", each.fragment)]
 
 

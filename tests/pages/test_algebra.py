@@ -180,7 +180,7 @@ def test_messages(faults, text, message):
 )
 def test_verdicts(convert, text, verdicts):
     convert(text)
-    assert " ".join(relation.verdict.value for relation in convert.record.relations) == verdicts
+    assert " ".join(ruling.verdict.value for ruling in convert.record.rulings) == verdicts
 
 
 def test_the_strict_setting_refuses_an_unchecked_relation_until_it_is_marked(convert, faults):

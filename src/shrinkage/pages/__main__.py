@@ -35,7 +35,7 @@ def _report(project: Project, path: str, arguments: argparse.Namespace) -> bool:
     except PageError as error:
         record, faults = error.record or Record(), error.message
     listed = set()
-    for relation in record.relations:
+    for relation in record.rulings:
         if not (arguments.all or relation.is_unexplained) or relation.text in listed:
             continue
         if relation.fragment:  # its variants share their source
@@ -47,7 +47,7 @@ def _report(project: Project, path: str, arguments: argparse.Namespace) -> bool:
     for origin, where in record.in_code.items() if arguments.origins else ():
         print(f"{where}: {origin}")
     print(faults or f"{path}: {record.summary()}")
-    return not faults and not any(relation.is_unexplained for relation in record.relations)
+    return not faults and not any(relation.is_unexplained for relation in record.rulings)
 
 
 if __name__ == "__main__":

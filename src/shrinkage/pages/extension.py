@@ -1,11 +1,7 @@
-"""Hook `Page` into Python-Markdown: expand a page before it is parsed, and finish it after."""
+"""Hook `Page` into Python-Markdown: draft a page before it is parsed, and finish it after."""
 
-import importlib
-import sys
-import threading
 from collections.abc import Callable
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -14,27 +10,20 @@ from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from shrinkage.pages.audit import numerals
 from shrinkage.pages.blocks import modules
-from shrinkage.pages.faults import Fault, PageError
+from shrinkage.pages.draft import Draft
+from shrinkage.pages.faults import PageError
 from shrinkage.pages.host import Host, find_host, is_preview
-from shrinkage.pages.page import Page, Settings, running
-
-_ONE_AT_A_TIME = threading.RLock()
-"""Blocks capture standard output and warnings, which all threads share."""
+from shrinkage.pages.page import Page, draft_page, running
+from shrinkage.pages.settings import OPTIONS, Options, Settings
+from shrinkage.pages.workers import draft_from_workers
 
 
 class ComputedPages(Extension):
     """The extension. After a conversion, `md.record` holds what the page displayed."""
 
     def __init__(self, fragment: Page | None = None, **config: Any) -> None:
-        self.config = {
-            "strict": [False, "Whether to refuse an unchecked relation that has no mark."],
-            "notation": ["", "The module that gives the usual symbols their meanings."],
-            "unaudited": [["reference/*"], "The pages that may opt out of the audit."],
-            "link_assets": [True, "Whether each page links the styles and script itself."],
-            "runnable": [[], "The modules that a browser has, for running blocks."],
-        }
+        self.config = {name: list(option) for name, option in OPTIONS.items()}
         super().__init__(**config)
         self._fragment = fragment
 
@@ -89,47 +78,22 @@ def render_fragment(
 
 class _Expand(Preprocessor):
     def __init__(
-        self, md: Markdown, finish: "_Finish", fragment: Page | None, config: dict[str, Any]
+        self, md: Markdown, finish: "_Finish", fragment: Page | None, options: Options
     ) -> None:
         super().__init__(md)
-        self.finish, self.fragment, self.config = finish, fragment, config
+        self.finish, self.fragment, self.options = finish, fragment, options
 
     def run(self, lines: list[str]) -> list[str]:
-        text = "\n".join(lines).removeprefix("\ufeff")
-        page, first_line = (self.fragment, 1) if self.fragment else self._open(text)
-        self.finish.page, self.finish.final = page, False
+        text = "\n".join(lines)
+        if self.fragment:
+            host, draft = self.fragment.host, self.fragment.draft(text)
+        else:
+            host = find_host(self.md)
+            ahead = draft_from_workers(self.md, host, self.options, text)
+            draft = ahead or draft_page(host, self.options, text)
+        self.finish.host, self.finish.draft, self.finish.final = host, draft, False
         self.finish.is_fragment = bool(self.fragment)
-        with _ONE_AT_A_TIME:
-            return page.expand(text, first_line).split("\n")
-
-    def _open(self, text: str) -> tuple[Page, int]:
-        """A page with the settings of its project and front matter, and its text's first line."""
-        host, notation = find_host(self.md), self.config["notation"]
-        if host.root and str(host.root) not in sys.path:
-            sys.path.append(str(host.root))
-        settings = Settings(
-            audited=host.meta.get("audit") is not False,
-            strict=self.config["strict"],
-            formats=str(host.meta.get("format", "")),
-            notation=vars(importlib.import_module(notation)) if notation else {},
-            runnable=self.config["runnable"],
-        )
-        page, front = Page(host, settings), host.front_matter(text)
-
-        def line_of(key: str) -> int:
-            return next((n for n, line in enumerate(front, 1) if line.startswith(key)), 1)
-
-        if settings.audited:
-            for key in "title", "description":
-                label = str(host.meta.get(key, ""))
-                page.faults += numerals.typed_in_label(label, key, line_of(key))
-        elif not any(fnmatchcase(host.path, pattern) for pattern in self.config["unaudited"]):
-            message = (
-                "this page may not opt out of the audit; remove audit: false, "
-                "or list the page in the extension's unaudited option"
-            )
-            page.faults.append(Fault(line_of("audit"), message))
-        return page, len(front) + 1
+        return draft.text.split("\n")
 
 
 class _TreeDone(Treeprocessor):
@@ -144,7 +108,8 @@ class _TreeDone(Treeprocessor):
 
 
 class _Finish(Postprocessor):
-    page: Page
+    host: Host
+    draft: Draft
     final = is_fragment = False
 
     def __init__(self, md: Markdown, *, link_assets: bool) -> None:
@@ -152,18 +117,18 @@ class _Finish(Postprocessor):
         self.link_assets = link_assets
 
     def run(self, text: str) -> str:
-        page = self.page
+        host, draft = self.host, self.draft
         if not self.final:
-            return page.placeholders.restore(text)
-        text = page.finish(text)
-        self.md.record = page.record  # type: ignore[attr-defined]
-        if page.faults:
-            error = PageError(page.host.path, page.faults, page.record)
+            return draft.placeholders.restore(text)
+        text = draft.finish(text)
+        self.md.record = draft.record  # type: ignore[attr-defined]
+        if draft.faults:
+            error = PageError(host.path, draft.faults, draft.record)
             if is_preview() and not self.is_fragment:
-                return page.host.preview_of(error)
-            page.host.fail(error)
+                return host.preview_of(error)
+            host.fail(error)
         if self.is_fragment:
             return text
-        links = page.host.publish_assets()
+        links = host.publish_assets()
         needs_links = self.link_assets and ("<math" in text or "data-origin" in text)
-        return (links if needs_links else "") + text + page.record.last_line()
+        return (links if needs_links else "") + text + draft.record.last_line()

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -50,7 +50,7 @@ class Host:
     """The folders that published files go to."""
     watched: tuple[Path, ...] | None = None
     """If the builder caches pages, the paths at whose change it converts them again."""
-    fail: Callable[[PageError], None] = _raise
+    fail: Callable[[PageError], None] = field(default=_raise, compare=False)
     """Stops the build, now or once the other pages have been tried."""
 
     def preview_of(self, error: PageError) -> str:
@@ -133,15 +133,15 @@ def _mkdocs(links: Any) -> Host:
             waiting[0].errors.append(error)
 
     is_building = links.files.get_file_from_path(file.src_uri) is not None
-    return Host(
-        file.src_uri,
-        file.url,
-        file.page.meta,
-        Path(file.abs_src_path) if file.abs_src_path else None,
-        Path(config.config_file_path).parent,
-        (Path(config.site_dir),),
-        fail=fail_after_last_page if is_building else _raise,
-    )
+    host = mkdocs_host(file, file.page.meta, config)
+    return replace(host, fail=fail_after_last_page) if is_building else host
+
+
+def mkdocs_host(file: Any, meta: dict[str, Any], config: Any) -> Host:
+    """The host of one of a project's files, with its front matter."""
+    source = Path(file.abs_src_path) if file.abs_src_path else None
+    root = Path(config.config_file_path).parent
+    return Host(file.src_uri, file.url, meta, source, root, (Path(config.site_dir),))
 
 
 @dataclass(eq=False)

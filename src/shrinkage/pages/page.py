@@ -1,21 +1,22 @@
-"""Convert one page: run its blocks, fill in its values, audit it and render it."""
+"""Draft one page: run its blocks, fill in its values, and check and render its formulas."""
 
 import html
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import threading
+from collections.abc import Iterator
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Any
 
 from shrinkage.pages import source
 from shrinkage.pages.audit import numerals, totals
-from shrinkage.pages.audit.text import PRINTED_SUM, UNCHECKED, VALUE, audit
+from shrinkage.pages.audit.text import PRINTED_SUM, UNCHECKED, VALUE
 from shrinkage.pages.blocks import modules
 from shrinkage.pages.blocks.headers import read_header
 from shrinkage.pages.blocks.listings import layout
 from shrinkage.pages.blocks.runnable import Replay
 from shrinkage.pages.blocks.session import Session
+from shrinkage.pages.draft import Draft
 from shrinkage.pages.faults import Fault, Refusal
 from shrinkage.pages.formulas import arithmetic, brackets, render
 from shrinkage.pages.formulas.check import Checker
@@ -23,7 +24,8 @@ from shrinkage.pages.formulas.formula import Formula, grouped
 from shrinkage.pages.formulas.relations import Relation, Verdict
 from shrinkage.pages.host import Host
 from shrinkage.pages.placeholders import PLACEHOLDER, Placeholders, placeholder
-from shrinkage.pages.record import Record
+from shrinkage.pages.record import Record, Ruling
+from shrinkage.pages.settings import Options, Settings, front_matter_faults, settings_of
 from shrinkage.pages.source import Part
 from shrinkage.pages.values import expressions, formats
 from shrinkage.pages.values.assignments import Assignments
@@ -31,20 +33,15 @@ from shrinkage.pages.values.expressions import Value
 from shrinkage.pages.values.provenance import IN_CODE, Explainer
 
 _running: ContextVar["Page"] = ContextVar("page")
+_ONE_AT_A_TIME = threading.RLock()
+"""Blocks capture standard output and warnings, which all threads share."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    """What the project and the page's front matter ask for."""
-
-    audited: bool = True
-    strict: bool = False
-    """Whether an unchecked relation needs a mark."""
-    formats: str = ""
-    """The default formats of values."""
-    notation: Mapping[str, Any] = field(default_factory=dict)
-    """The names in the project's notation module."""
-    runnable: Sequence[str] = ()
+def draft_page(host: Host, options: Options, text: str) -> Draft:
+    """Draft a page with the settings of its project and its front matter."""
+    page, front = Page(host, settings_of(host, options)), host.front_matter(text)
+    page.faults += front_matter_faults(host, options, front)
+    return page.draft(text.removeprefix("\ufeff"), len(front) + 1)
 
 
 class Page:
@@ -55,19 +52,27 @@ class Page:
         self.record = Record()
         self.faults: list[Fault] = []
         self.placeholders = Placeholders()
-        self.prose: list[tuple[int, str]] = []
-        """The author's own text, by line, for tracing faults in the rendered page."""
         self.assignments = Assignments()
         self._names = names or {}
         self._session: Session | None = None
         self._replay = Replay(settings.runnable)
         self._checker = Checker(settings.notation)
         self._formulas: list[tuple[Formula, list[Relation]]] = []
+        self._prose: list[tuple[int, str]] = []
         self._total_rows: list[int] = []
         self._broken = False
         r"""Whether a block or a `\let` has failed, so that later names cannot be trusted."""
 
-    def expand(self, text: str, line: int = 1, *, printed: bool = False) -> str:
+    def draft(self, text: str, line: int = 1) -> Draft:
+        """Do all that needs the page's code, for a text that starts on this line."""
+        with _ONE_AT_A_TIME:
+            text = self._expand(text, line)
+        self.record.rulings += map(Ruling.on, self._checker.finish())
+        self.faults += self._formula_faults()
+        prose = self._prose if self.audited else None
+        return Draft(text, self.placeholders, self.record, self.faults, prose, self._total_rows)
+
+    def _expand(self, text: str, line: int, *, printed: bool = False) -> str:
         """Markdown in which placeholders stand for values, formulas and HTML output."""
         expanded, starts_line = [], True
         for part in source.parts(text):
@@ -88,20 +93,9 @@ class Page:
             if not printed:
                 own = part.kind in ("text", "code") or (part.kind, result) == ("fence", part.raw)
                 seen = result if own or part.kind in ("val", "const", "inline") else ""
-                self.prose += enumerate(PLACEHOLDER.sub(VALUE, seen).split("\n"), line)
+                self._prose += enumerate(PLACEHOLDER.sub(VALUE, seen).split("\n"), line)
                 line += part.raw.count("\n")
         return "".join(expanded)
-
-    def finish(self, page_html: str) -> str:
-        """Audit the HTML that Markdown made of the expanded text, and put the pieces back."""
-        self.record.relations += self._checker.finish()
-        self.faults += self._formula_faults()
-        if self.audited:
-            self.faults += audit(self.placeholders.authored(page_html, VALUE), self.prose)
-        page_html = self.placeholders.restore(page_html)
-        for row, message in totals.wrong_totals(page_html):
-            self.faults.append(Fault([*self._total_rows[row:], 1][0], message))
-        return page_html
 
     def _formula_faults(self) -> Iterator[Fault]:
         """The faults that wait for the end, since a later formula can change a verdict."""
@@ -171,7 +165,7 @@ class Page:
         if "html" in options and output:
             output = self.placeholders.block(output)
         elif "result" not in options:
-            output = self.expand(output, line, printed=True)
+            output = self._expand(output, line, printed=True)
         program = self._replay.add(part.body, self._session.names)
         is_offered = options.get("source") == "folded"
         address = self.host.publish(program, ".json") if program and is_offered else ""

@@ -1,9 +1,28 @@
 """What a page displays, and how much of it was checked."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from shrinkage.pages.formulas.relations import Relation, Verdict
+
+
+class Ruling(NamedTuple):
+    """The final verdict on a `Relation`, whose fields these are."""
+
+    text: str
+    line: int
+    verdict: Verdict
+    cause: str
+    reason: str
+    is_unexplained: bool
+    fragment: str = ""
+    """The label of the fragment that holds the relation, whose line `line` then is."""
+
+    @classmethod
+    def on(cls, relation: Relation) -> "Ruling":
+        """What is kept of a relation once its page has been read."""
+        return cls(*(getattr(relation, name) for name in cls._fields[:-1]))
 
 
 @dataclass
@@ -13,7 +32,7 @@ class Record:
     pins: list[str] = field(default_factory=list)
     values: int = 0
     constants: int = 0
-    relations: list[Relation] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
     in_code: dict[str, str] = field(default_factory=dict)
     """Each origin that a reader sees only as code, and where its value first stands."""
 
@@ -24,11 +43,11 @@ class Record:
         self.in_code = fragment.in_code | self.in_code
         self.values += fragment.values
         self.constants += fragment.constants
-        self.relations += [replace(each, fragment=label) for each in fragment.relations]
+        self.rulings += [each._replace(fragment=label) for each in fragment.rulings]
 
     def summary(self) -> str:
         """How many relations had each verdict, in words."""
-        counts = Counter(relation.verdict for relation in self.relations)
+        counts = Counter(ruling.verdict for ruling in self.rulings)
         claimless = counts[Verdict.DEFINITION] + counts[Verdict.CONDITION]
         unchecked = counts[Verdict.UNCHECKED]
         recomputed = f"recomputed {_counted(self.values, 'value')} and " if self.values else ""
@@ -44,7 +63,7 @@ class Record:
 
     def last_line(self) -> str:
         """The HTML of the page's last line."""
-        if not (self.values or self.relations):
+        if not (self.values or self.rulings):
             return ""
         return f'\n<p class="tally" data-search-exclude>{self.summary()}</p>'
 

@@ -70,8 +70,6 @@ class Relation:
     """The formula that holds it, as written."""
     reason: str = ""
     r"""The author's reason, from an `\unchecked` mark."""
-    fragment: str = ""
-    """The label of the fragment that holds it, whose line `line` then is."""
     is_equation: bool = False
     """Whether it was tested and fails for some values, as one still to be solved does."""
     shares_symbols: bool = False
