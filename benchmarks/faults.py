@@ -148,7 +148,7 @@ def _practice_kinds() -> Iterator[Text]:
 
         def convert(text: str, same_code: bool, alike: list[Any] = alike) -> list[str]:
             host, shown = page.Page(page.Host(), settings[0]), 0
-            with patch("shrinkage.pages.extension.running", lambda: host):
+            with patch("shrinkage.pages.fragments.running", lambda: host):
                 for _, names, label, options in alike:
                     try:
                         render_fragment(text, names, label, **options)

@@ -24,6 +24,8 @@ def number(value: object, name: str, *, exact: Literal[True]) -> Fraction: ...
 def number(value: object, name: str, *, exact: bool) -> Number: ...
 def number(value: object, name: str, *, exact: bool = False) -> Number:
     """One finite number. Exactly, `"2/3"` and `"1 1/2"` are fractions and 0.1 is 1/10."""
+    if not exact and isinstance(value, float) and math.isfinite(value):
+        return float(value) + 0  # adding 0 clears -0.0
     try:
         rational = _rational(value)
         return rational if exact else float(rational)

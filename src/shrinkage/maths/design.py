@@ -138,7 +138,7 @@ def _check_range(problem: Problem, magnitude: Floats) -> None:
     """Refuse values whose squares would overflow or vanish."""
     advice = "is outside 1e-60 to 1e60 in size; change its units"
     odd = np.flatnonzero(~((magnitude > 1e-60) & (magnitude < 1e60)))
-    if len(odd := odd[problem.X[np.ix_(problem.counted, odd)].any(axis=0)]):
+    if len(odd) and len(odd := odd[problem.X[np.ix_(problem.counted, odd)].any(axis=0)]):
         raise ValueError(f"{problem.describe_column(odd[0])} {advice}")
     largest = abs(problem.y[problem.counted]).max()
     if largest and not 1e-60 < largest < 1e60:

@@ -36,7 +36,7 @@ class Dependence(NamedTuple):
 
 def is_exact(values: Array) -> bool:
     """Whether the array holds rationals."""
-    return bool(values.dtype == object)
+    return values.dtype.kind == "O"
 
 
 def zeros(shape: int | tuple[int, ...], like: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -20,13 +21,13 @@ class Penalty:
         """No penalty, on as many columns as there are `zeros`."""
         return cls(zeros, zeros)
 
-    @property
+    @cached_property
     def factors(self) -> Array:
         """Each column's whole weight."""
         total: Array = self.l1 + self.l2
         return total
 
-    @property
+    @cached_property
     def free(self) -> Mask:
         """Which columns are not penalized."""
         return np.asarray(self.factors == 0, dtype=bool)

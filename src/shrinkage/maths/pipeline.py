@@ -32,7 +32,8 @@ def solve(problem: Problem, design: Design, lams: Array, report: Progress = sile
     # Columns that match only to within their noise are first taken for copies. If λ is so small
     # that the difference shows, the answer is the one for the numbers exactly as given.
     cause = None
-    for attempt in [design] if problem.exact else [design, design.at_face_value()]:
+    for at_face_value in [False] if problem.exact else [False, True]:
+        attempt = design.at_face_value() if at_face_value else design
         try:
             with np.errstate(all="ignore"):
                 coefs, structure = dispatch.solve(attempt, lams, report)

@@ -1,6 +1,6 @@
 """A Markdown extension that computes a page's numbers, and refuses any that were typed."""
 
-from shrinkage.pages.extension import makeExtension, render_fragment
+from shrinkage.pages.extension import makeExtension
 from shrinkage.pages.faults import PageError
 from shrinkage.pages.formulas.domains import (
     Integer,
@@ -13,6 +13,7 @@ from shrinkage.pages.formulas.domains import (
     Span,
     Vector,
 )
+from shrinkage.pages.fragments import render_fragment
 from shrinkage.pages.page import attach, pin
 from shrinkage.pages.values.formats import show
 

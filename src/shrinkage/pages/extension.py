@@ -1,7 +1,5 @@
 """Hook `Page` into Python-Markdown: draft a page before it is parsed, and finish it after."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -14,27 +12,26 @@ from shrinkage.pages.blocks import modules
 from shrinkage.pages.draft import Draft
 from shrinkage.pages.faults import PageError
 from shrinkage.pages.host import Host, find_host, is_preview
-from shrinkage.pages.page import Page, draft_page, running
-from shrinkage.pages.settings import OPTIONS, Options, Settings
+from shrinkage.pages.page import draft_page
+from shrinkage.pages.settings import OPTIONS, Options
 from shrinkage.pages.workers import draft_from_workers
 
 
 class ComputedPages(Extension):
     """The extension. After a conversion, `md.record` holds what the page displayed."""
 
-    def __init__(self, fragment: Page | None = None, **config: Any) -> None:
+    def __init__(self, **config: Any) -> None:
         self.config = {name: list(option) for name, option in OPTIONS.items()}
         super().__init__(**config)
-        self._fragment = fragment
 
     def extendMarkdown(self, md: Markdown) -> None:
         """Expand before fences are read, and finish once raw HTML is back in place."""
-        if "fenced_code_block" not in md.preprocessors and not self._fragment:
+        if "fenced_code_block" not in md.preprocessors:
             md.registerExtensions(["pymdownx.superfences"], {})
-        if "tabbed" not in md.parser.blockprocessors and not self._fragment:
+        if "tabbed" not in md.parser.blockprocessors:
             md.registerExtensions(["pymdownx.tabbed"], {"pymdownx.tabbed": {"alternate_style": 1}})
         finish = _Finish(md, link_assets=self.getConfig("link_assets"))
-        expand = _Expand(md, finish, self._fragment, self.getConfigs())
+        expand = _Expand(md, finish, self.getConfigs())
         md.preprocessors.register(expand, "computed_pages", 29)
         md.treeprocessors.register(_TreeDone(finish), "computed_pages", -100)
         md.postprocessors.register(finish, "computed_pages", 15)
@@ -47,52 +44,16 @@ def makeExtension(**config: Any) -> Extension:
     return ComputedPages(**config)
 
 
-def render_fragment(
-    text: str,
-    names: dict[str, Any],
-    label: str = "fragment",
-    *,
-    formats: str | None = None,
-    source: Callable[..., Any] | None = None,
-) -> str:
-    r"""Render Markdown whose `\val`s and `\let`s read `names`, under a lesson's checks.
-
-    Called from a block, it takes that page's settings, and adds to its pins and counts.
-    `formats` replaces the page's default formats. `source` is the function whose locals `names`
-    are: readers are told that its parameters are given, and shown its assignments as steps.
-
-    >>> render_fragment(r"\val{x - 1}", {"x": 30})
-    '<p><span data-expr="x - 1" data-value="29" data-origin="30 − 1">29</span></p>'
-    """
-    page = running()
-    settings = replace(page.settings, audited=True) if page else Settings()
-    settings = replace(settings, formats=settings.formats if formats is None else formats)
-    fragment = Page(Host(label), settings, dict(names))
-    if source:
-        fragment.assignments = fragment.assignments.after(source, names)
-    markup = Markdown(extensions=["tables", ComputedPages(fragment)]).convert(text)
-    if page:
-        page.record.include(fragment.record, label)
-    return markup
-
-
 class _Expand(Preprocessor):
-    def __init__(
-        self, md: Markdown, finish: "_Finish", fragment: Page | None, options: Options
-    ) -> None:
+    def __init__(self, md: Markdown, finish: "_Finish", options: Options) -> None:
         super().__init__(md)
-        self.finish, self.fragment, self.options = finish, fragment, options
+        self.finish, self.options = finish, options
 
     def run(self, lines: list[str]) -> list[str]:
-        text = "\n".join(lines)
-        if self.fragment:
-            host, draft = self.fragment.host, self.fragment.draft(text)
-        else:
-            host = find_host(self.md)
-            ahead = draft_from_workers(self.md, host, self.options, text)
-            draft = ahead or draft_page(host, self.options, text)
+        host, text = find_host(self.md), "\n".join(lines)
+        ahead = draft_from_workers(self.md, host, self.options, text)
+        draft = ahead or draft_page(host, self.options, text)
         self.finish.host, self.finish.draft, self.finish.final = host, draft, False
-        self.finish.is_fragment = bool(self.fragment)
         return draft.text.split("\n")
 
 
@@ -110,7 +71,7 @@ class _TreeDone(Treeprocessor):
 class _Finish(Postprocessor):
     host: Host
     draft: Draft
-    final = is_fragment = False
+    final = False
 
     def __init__(self, md: Markdown, *, link_assets: bool) -> None:
         super().__init__(md)
@@ -124,11 +85,9 @@ class _Finish(Postprocessor):
         self.md.record = draft.record  # type: ignore[attr-defined]
         if draft.faults:
             error = PageError(host.path, draft.faults, draft.record)
-            if is_preview() and not self.is_fragment:
+            if is_preview():
                 return host.preview_of(error)
             host.fail(error)
-        if self.is_fragment:
-            return text
         links = host.publish_assets()
         needs_links = self.link_assets and ("<math" in text or "data-origin" in text)
         return (links if needs_links else "") + text + draft.record.last_line()

@@ -77,7 +77,10 @@ def _group_floats(
     pending = pending[np.argsort(marks[pending])]
     while len(pending) > 1:
         # Compare each column with the first of its run of equal marks, then repeat on the rest.
-        apart = np.diff(marks[pending]) > 4 * (noise[pending[1:]] + noise[pending[:-1]])
+        before, after = pending[:-1], pending[1:]
+        apart = marks[after] - marks[before] > 4 * (noise[after] + noise[before])
+        if apart.all():
+            break
         starts = np.flatnonzero(np.concatenate([[True], apart]))
         lengths = np.diff(starts, append=len(pending))
         firsts = np.repeat(np.minimum.reduceat(pending, starts), lengths)

@@ -61,6 +61,9 @@ def typed_in_label(text: str, name: str, line: int) -> Iterator[Fault]:
 
 def typed_in_formula(formula: Formula, relations: list[Relation]) -> Iterator[tuple[Token, str]]:
     """The numerals of a formula that neither its general form nor a check excuses."""
+    suspects = [token for token in formula.tokens if _numerals_in(token)]
+    if not suspects:
+        return
     allowed: dict[Token, set[str]] = {}
     for chain in formula.chains:
         if chain.nested and not chain.relations:  # a case's value, which its outer chain decides
@@ -69,15 +72,21 @@ def typed_in_formula(formula: Formula, relations: list[Relation]) -> Iterator[tu
             allowed |= dict.fromkeys(side, _allowed_by_form(formula, chain, at))
     for relation in relations:
         for side in relation.left, relation.right:
+            if not any(token in side for token in suspects):
+                continue
             extra = _allowed_by_verdict(formula, relation, side)
             allowed |= {token: allowed.get(token, set()) | extra for token in side}
-    for token in formula.tokens:
-        if token.free or token.kind == "value" or token.text in allowed.get(token, ()):
-            continue
-        if token.kind in ("words", "name", "unit"):
-            yield from ((token, match[0]) for match in typed(token.text))
-        elif token.kind == "number" or token.text.isnumeric():
-            yield token, token.text
+    for token in suspects:
+        if token.text not in allowed.get(token, ()):
+            yield from ((token, numeral) for numeral in _numerals_in(token))
+
+
+def _numerals_in(token: Token) -> list[str]:
+    if token.free or token.kind == "value":
+        return []
+    if token.kind in ("words", "name", "unit"):
+        return [match[0] for match in typed(token.text)]
+    return [token.text] if token.kind == "number" or token.text.isnumeric() else []
 
 
 def _allowed_by_form(formula: Formula, chain: Chain, at: int) -> set[str]:
@@ -119,7 +128,7 @@ def _is_one_symbol(side: list[Token]) -> bool:
 
 def typed_in_print(code: str, fence_line: int) -> Iterator[Fault]:
     """Numerals written straight into a call of `print`, or into a sentence inside one."""
-    for call in ast.walk(ast.parse(code)):
+    for call in ast.walk(ast.parse(code)) if "print" in code else ():
         if not isinstance(call, ast.Call) or getattr(call.func, "id", "") != "print":
             continue
         direct = [part for arg in call.args for part in (arg, *getattr(arg, "values", ()))]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from shrinkage.pages.formulas.functions import Quantity
+from shrinkage.pages.formulas.functions import Quantity, ndim
 from shrinkage.pages.formulas.tree import Untestable
 
 _STEP = Fraction(1, 2048)
@@ -22,12 +22,12 @@ def with_entry(vector: Quantity, place: int, entry: Quantity) -> Quantity:
 
 def derivative(function: Callable[[Quantity], Quantity], x: Quantity) -> Quantity:
     """The five-point central difference, which is exact for polynomials up to degree four."""
-    if np.ndim(x) == 1:
+    if ndim(x) == 1:
         return np.array([
             derivative(lambda entry, k=k: function(with_entry(x, k, entry)), x[k])  # type: ignore[misc]
             for k in range(len(x))
         ])  # fmt: skip
-    if np.ndim(x):
+    if ndim(x):
         raise Untestable("a derivative with respect to a matrix cannot be tested")
     step = _STEP * min(abs(x) or 1, 1)
     far_left, left, middle, right, far_right = (function(x + k * step) for k in range(-2, 3))

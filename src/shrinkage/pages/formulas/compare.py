@@ -8,7 +8,7 @@ import numpy as np
 
 from shrinkage.pages.formulas import tree
 from shrinkage.pages.formulas.evaluate import ORDERS, evaluate
-from shrinkage.pages.formulas.functions import Quantity
+from shrinkage.pages.formulas.functions import Quantity, ndim, size, some
 from shrinkage.pages.formulas.meanings import Function
 from shrinkage.pages.formulas.point import Point, Trace
 from shrinkage.pages.formulas.tree import Comparison, Node, Untestable
@@ -34,15 +34,16 @@ def compare(claim: Comparison, point: Point) -> Outcome:
     sides = claim.left, claim.right
     points = point.but(trace=Trace()), point.but(trace=Trace())
     try:
-        left, right = (_both_signs(*pair) for pair in zip(sides, points, strict=True))
+        left, right = map(_both_signs, sides, points)
     finally:
         for each in points:
             point.trace.include(each.trace)
     traces = points[0].trace, points[1].trace
-    is_exact = isinstance(left, Fraction) and isinstance(right, Fraction)
-    if is_exact and left == right and claim.sign == "=":  # by far the commonest case
+    if (
+        type(left) is type(right) is Fraction and left == right and claim.sign == "="
+    ):  # the usual case
         return Outcome(True, left, right, traces)
-    if any(np.any(side != side) for side in (left, right)):
+    if any(some(side != side) for side in (left, right)):
         raise ArithmeticError("a side is not a number")
     error = _ARITHMETIC if not point.trace.meanings else _SOLVED
     scale = max(trace.largest_term for trace in traces)
@@ -50,28 +51,28 @@ def compare(claim: Comparison, point: Point) -> Outcome:
         error, scale = _DIFFERENCED, max(scale, 1e-2)
     from_python = any(isinstance(each.content, Function) for each in point.trace.meanings.values())
     slack = [_rounding(side, point) if claim.sign == "≈" else 0 for side in sides]
-    if claim.sign == "≈" and point.trace.drawn and not any(map(np.any, slack)):
+    if claim.sign == "≈" and point.trace.drawn and not any(map(some, slack)):
         raise Untestable("≈ between formulas does not say how close they are")
 
     def gap(a: Quantity, b: Quantity) -> Quantity:
         """The difference, or zero where floats or rounding account for it."""
-        if np.ndim(a) and np.ndim(b) and np.shape(a) != np.shape(b):
+        if ndim(a) and ndim(b) and np.shape(a) != np.shape(b):
             return np.inf
-        if np.any(abs(a) == np.inf) or np.any(abs(b) == np.inf):
+        if _is_infinite(a) or _is_infinite(b):
             return np.where(a == b, 0, np.where(a < b, -1, 1))
         allowed = slack[0] + slack[1]
         if _is_inexact(a) or _is_inexact(b) or error == _DIFFERENCED or from_python:
-            size = max(float(np.max(np.abs(a))), float(np.max(np.abs(b))), scale)
-            allowed = allowed + error * size + _NOISE * (not np.any(a) or not np.any(b))
+            largest = max(size(a), size(b), scale)
+            allowed = allowed + error * largest + _NOISE * (not some(a) or not some(b))
         elif np.all(slack[0]) and np.all(slack[1]):  # ranges that only touch share no number
             return np.where(abs(a - b) < allowed, 0, a - b)
         return np.where(abs(a - b) <= allowed, 0, a - b)
 
-    spread = [has_plus_minus(side) for side in sides]
+    spread = [side.has_plus_minus for side in sides]
     if claim.sign in "∈∉":
         brackets = "[]" if spread[1] else getattr(claim.right, "brackets", "")
         if brackets == "{}":
-            within = any(not np.any(gap(left, member)) for member in right)
+            within = any(not some(gap(left, member)) for member in right)
         elif np.shape(right) == (2,):
             above = ORDERS["≥" if brackets.startswith("[") else ">"](gap(left, right[0]), 0)
             below = ORDERS["≤" if brackets.endswith("]") else "<"](gap(left, right[1]), 0)
@@ -79,32 +80,31 @@ def compare(claim: Comparison, point: Point) -> Outcome:
         else:
             raise Untestable("∈ needs an interval or a listed set")
         return Outcome(within == (claim.sign == "∈"), left, right, traces)
-    if any(getattr(side, "brackets", "") == "{}" for side in sides) and np.ndim(left) == 1:
+    if any(getattr(side, "brackets", "") == "{}" for side in sides) and ndim(left) == 1:
         left, right = np.sort(left), np.sort(np.atleast_1d(right))
     if claim.sign in "<>≤≥":
         holds = np.all(ORDERS[claim.sign](gap(left, right), 0))
-    elif spread[0] != spread[1] and np.ndim(left) != np.ndim(right):  # x = ±a: either will do
+    elif spread[0] != spread[1] and ndim(left) != ndim(right):  # x = ±a: either will do
         one, two = (right, left) if spread[0] else (left, right)
         holds = np.all((gap(one, two[0]) == 0) | (gap(one, two[1]) == 0)) != (claim.sign == "≠")
     else:
-        holds = np.any(gap(left, right)) == (claim.sign == "≠")
+        holds = some(gap(left, right)) == (claim.sign == "≠")
     return Outcome(bool(holds), left, right, traces)
 
 
-def has_plus_minus(side: Node) -> bool:
-    """Whether a side stands for two values."""
-    return any(getattr(node, "name", "") in (r"\pm", r"\mp") for node in tree.walk(side))
-
-
 def _both_signs(side: Node, point: Point) -> Quantity:
-    if not has_plus_minus(side):
+    if not side.has_plus_minus:
         return evaluate(side, point)
     both = [evaluate(side, point.but(plus_minus=sign)) for sign in (-1, 1)]
-    return np.array(both if np.ndim(both[0]) else sorted(both))
+    return np.array(both if ndim(both[0]) else sorted(both))
 
 
 def _is_inexact(x: Quantity) -> bool:
-    return not all(isinstance(entry, (Fraction, int)) for entry in np.ravel(x))
+    return not set(map(type, x.flat if ndim(x) else [x])) <= {Fraction, int}
+
+
+def _is_infinite(x: Quantity) -> bool:
+    return _is_inexact(x) and some(abs(x) == np.inf)
 
 
 def _rounding(side: Node, point: Point) -> Quantity:
@@ -135,9 +135,9 @@ def _rounding(side: Node, point: Point) -> Quantity:
 
 def describe(value: Quantity) -> str:
     """A quantity, for a message."""
-    if np.ndim(value) > 1 and np.size(value) > 12:
+    if ndim(value) > 1 and np.size(value) > 12:
         return f"a {' × '.join(map(str, value.shape))} matrix"
-    if np.ndim(value):
+    if ndim(value):
         more = ", …" if len(value) > 8 else ""
         return f"({', '.join(map(describe, value[:8]))}{more})"
     if not isinstance(value, Fraction):

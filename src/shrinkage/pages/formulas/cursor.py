@@ -1,7 +1,5 @@
 """Step through one side's tokens, a whole group at a time."""
 
-from collections.abc import Iterator
-
 from shrinkage.pages.formulas.names import ACCENTS
 from shrinkage.pages.formulas.tokens import BRACES, Token, inside, items
 from shrinkage.pages.formulas.tree import Untestable
@@ -25,24 +23,27 @@ def split(tokens: list[Token], separator: str) -> list[list[Token]]:
     return cells
 
 
-def unlabeled(tokens: list[Token]) -> Iterator[Token]:
+def unlabeled(tokens: list[Token]) -> list[Token]:
     r"""The tokens without any outer `\underbrace` or its label, which do not group them."""
-    waiting = list(items(tokens))[::-1]
+    if not any(token.text in BRACES for token in tokens):
+        return tokens
+    kept, waiting = [], list(items(tokens))[::-1]
     while waiting:
         item = waiting.pop()
         if item[0].text not in BRACES or not waiting:
-            yield from item
+            kept += item
             continue
-        yield from unlabeled(inside(waiting.pop()))
+        kept += unlabeled(inside(waiting.pop()))
         if waiting and waiting[-1][0].text in ("^", "_"):
             del waiting[-2:]
+    return kept
 
 
 class Cursor:
     """The tokens that are still to be read."""
 
     def __init__(self, tokens: list[Token]) -> None:
-        self.rest = list(items(list(unlabeled(tokens))))[::-1]
+        self.rest = list(items(unlabeled(tokens)))[::-1]
         """Single tokens and whole groups, with the next one last."""
 
     def _peek(self, ahead: int = 0) -> Token:

@@ -3,12 +3,10 @@
 import re
 from typing import Any
 
-import numpy as np
-
 from shrinkage.pages.formulas import shapes, tree
-from shrinkage.pages.formulas.compare import has_plus_minus
 from shrinkage.pages.formulas.domains import OneOf
 from shrinkage.pages.formulas.formula import Formula
+from shrinkage.pages.formulas.functions import ndim
 from shrinkage.pages.formulas.meanings import Definition, Function, Meaning, Meanings, Origin
 from shrinkage.pages.formulas.names import is_named_after
 from shrinkage.pages.formulas.point import CONSTANTS
@@ -118,7 +116,7 @@ def _is_open(section: Section, relation: Relation, left: Node, name: str, value:
     meaning = section.scope.meanings().get(name)
     present, trace = section.probe(left)
     if meaning is None and name in CONSTANTS:
-        if value is None or np.ndim(value) or relation.sign == "=":
+        if value is None or ndim(value) or relation.sign == "=":
             return True
         return bool(abs(value / present - 1) > _NEAR_CONSTANT)
     if meaning and meaning.is_from_formula:
@@ -143,7 +141,7 @@ def _content(
 ) -> Any:
     """What the symbol comes to mean, or None if an approximation leaves that unknown."""
     value = section.probe(right)[0]
-    if has_plus_minus(right) and value is not None:
+    if right.has_plus_minus and value is not None:
         return OneOf(value, section.probe(right, plus_minus=-1)[0])
     if relation.sign == "≈":
         result = section.tree(last)

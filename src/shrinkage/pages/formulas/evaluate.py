@@ -13,7 +13,7 @@ from functools import reduce
 import numpy as np
 
 from shrinkage.pages.formulas import calculus, functions, tree
-from shrinkage.pages.formulas.functions import FUNCTIONS, UNITS, Quantity, whole
+from shrinkage.pages.formulas.functions import FUNCTIONS, UNITS, Quantity, ndim, whole
 from shrinkage.pages.formulas.point import Point
 from shrinkage.pages.formulas.tree import Node, Operation, Symbol, Untestable
 from shrinkage.pages.values.formats import Numeral, Shown
@@ -37,7 +37,7 @@ _OPERATIONS: dict[str, Callable[..., Quantity]] = {
     r"\pmod": lambda a, b: a % b,
     "ratio": lambda *parts: functions.divide(np.array(parts), sum(parts)),
     "norm": functions.norm,
-    "transpose": lambda x: x.T if np.ndim(x) else x,
+    "transpose": lambda x: x.T if ndim(x) else x,
     "infinity": lambda: math.inf,
 }
 
@@ -55,18 +55,16 @@ def evaluate(node: Node, point: Point) -> Quantity:
 
 def _value(node: Node, point: Point) -> Quantity:
     match node:
-        case tree.Number(value):
-            return value
-        case tree.Value(shown):
-            return _displayed(node, shown, point, itertools.count())
-        case Symbol():
-            return point.value(node)
-        case tree.Unit(name):
-            return _unit(name, point)
-        case Operation("^", (base, exponent)):
-            return _power(base, exponent, point)
         case Operation():
             return _operation(node, point)
+        case Symbol():
+            return point.value(node)
+        case tree.Number():
+            return node.value
+        case tree.Value():
+            return _displayed(node, node.shown, point, itertools.count())
+        case tree.Unit(name):
+            return _unit(name, point)
         case tree.Listing(entries):
             values = [evaluate(entry, point) for entry in entries]
             if len({np.shape(value) for value in values}) > 1:
@@ -131,19 +129,21 @@ def _power(base: Node, exponent: Node, point: Point) -> Quantity:
         if base.name not in point.bound and point.knows(square.name):
             return point.value(square)
     value = evaluate(base, point)
-    if exponent == Symbol("T") and np.ndim(value):
+    if exponent == Symbol("T") and ndim(value):
         return value.T
     if isinstance(base, Operation) and base.name == "norm" and base.operands[1] == exponent:
         order = evaluate(exponent, point)  # a squared norm needs no root, and stays exact
         return np.sum(abs(evaluate(base.operands[0], point)) ** whole(order))
     if base == Symbol("e") and value == math.e:
         return FUNCTIONS["exp"](evaluate(exponent, point))
-    if np.ndim(value) == 1 and point.reading.takes(_ENTRYWISE):
+    if ndim(value) == 1 and point.reading.takes(_ENTRYWISE):
         return np.array([functions.power(entry, evaluate(exponent, point)) for entry in value])
     return functions.power(value, evaluate(exponent, point))
 
 
 def _operation(node: Operation, point: Point) -> Quantity:
+    if node.name == "^":
+        return _power(node.operands[0], node.operands[1], point)
     name, values = node.name, [evaluate(operand, point) for operand in node.operands]
     if name in ("+", "-", r"\pm", r"\mp"):
         sign = {"+": 1, "-": -1, r"\pm": point.plus_minus, r"\mp": -point.plus_minus}[name]
@@ -152,7 +152,7 @@ def _operation(node: Operation, point: Point) -> Quantity:
         return _combine("sum", [values[0], values[1] if sign > 0 else -values[1]], point)
     if name == "*":
         left, right = node.operands
-        if np.ndim(values[0]) == np.ndim(values[1]) == 1:
+        if ndim(values[0]) == ndim(values[1]) == 1:
             if _is_row(right) and not _is_row(left):
                 return np.outer(*values)
             if not _is_row(left) and point.reading.takes(_ENTRYWISE):
@@ -161,16 +161,16 @@ def _operation(node: Operation, point: Point) -> Quantity:
                 return np.cross(*values)
         return functions.multiply(*values)
     if name == "bars":
-        if np.ndim(values[0]) == 2:
+        if ndim(values[0]) == 2:
             return functions.determinant(values[0])
-        length = np.ndim(values[0]) and point.reading.takes("|v| is a length")
+        length = ndim(values[0]) and point.reading.takes("|v| is a length")
         return functions.norm(values[0]) if length else abs(values[0])
     if name == "prime":
-        if not np.ndim(values[0]):
+        if not ndim(values[0]):
             raise Untestable("a prime needs a function with its argument, or a matrix")
         return values[0].T
     if name in ("sum", "product"):
-        if np.ndim(values[0]) != 1:
+        if ndim(values[0]) != 1:
             raise Untestable(f"this {name} has no index")
         return _combine(name, list(values[0]), point)
     if name in FUNCTIONS and point.knows(name):
@@ -194,8 +194,8 @@ def _is_row(node: Node) -> bool:
 def _combine(name: str, terms: list[Quantity], point: Point) -> Quantity:
     if name == "sum":
         for term in terms:
-            if not isinstance(term, Fraction) and math.isfinite(size := np.max(np.abs(term))):
-                point.trace.largest_term = max(point.trace.largest_term, float(size))
+            if type(term) is not Fraction and math.isfinite(size := functions.size(term)):
+                point.trace.largest_term = max(point.trace.largest_term, size)
         return reduce(functions.add, terms) if terms else Fraction(0)
     if name == "product":
         return reduce(functions.multiply, terms, Fraction(1))
@@ -242,11 +242,7 @@ def _derivative(body: Node, variable: Symbol, point: Point) -> Quantity:
     point.trace.differenced = True
     start, name, place = point.value(variable), variable.name, None
     may_be_entry = variable.indices and variable.label != "0" and not point.knows(name)
-    if (
-        may_be_entry
-        and point.knows(variable.stem)
-        and np.ndim(vector := point.named(variable.stem))
-    ):
+    if may_be_entry and point.knows(variable.stem) and ndim(vector := point.named(variable.stem)):
         name, place = variable.stem, point.position(variable.indices[0]) - 1
 
     def at(x: Quantity) -> Quantity:

@@ -44,8 +44,23 @@ def quantity(value: Any) -> Quantity:
     return _entrywise(quantity)(array)
 
 
+def ndim(x: Quantity) -> int:
+    """0 for a number, 1 for a vector and 2 for a matrix. `np.ndim` would make an array to ask."""
+    return getattr(x, "ndim", 0)
+
+
+def size(x: Quantity) -> float:
+    """The largest absolute value among its entries."""
+    return float(abs(x.astype(float)).max() if ndim(x) else abs(x))
+
+
+def some(x: Quantity) -> bool:
+    """Whether a number, or any entry of an array, is true."""
+    return bool(x.any() if ndim(x) else x)
+
+
 def _entrywise(function: Callable[[Any], Any]) -> Callable[[Quantity], Quantity]:
-    return lambda x: np.frompyfunc(function, 1, 1)(x) if np.ndim(x) else function(x)
+    return lambda x: np.frompyfunc(function, 1, 1)(x) if ndim(x) else function(x)
 
 
 def whole(x: Quantity) -> int:
@@ -57,16 +72,16 @@ def whole(x: Quantity) -> int:
 
 def add(left: Quantity, right: Quantity) -> Quantity:
     """A sum. A number is added to each entry of a vector."""
-    if np.ndim(left) and np.ndim(right) and left.shape != right.shape:
+    if ndim(left) and ndim(right) and left.shape != right.shape:
         raise Untestable(f"shapes {left.shape} and {right.shape} cannot be added")
-    if {np.ndim(left), np.ndim(right)} == {0, 2}:
+    if {ndim(left), ndim(right)} == {0, 2}:
         raise Untestable("a number is added to a matrix")
     return left + right
 
 
 def multiply(left: Quantity, right: Quantity) -> Quantity:
     """A product of numbers, vectors or matrices. Two vectors give their inner product."""
-    if not (np.ndim(left) and np.ndim(right)):
+    if not (ndim(left) and ndim(right)):
         return left * right
     if left.shape[-1] != right.shape[0]:
         raise Untestable(f"shapes {left.shape} and {right.shape} cannot be multiplied")
@@ -75,21 +90,21 @@ def multiply(left: Quantity, right: Quantity) -> Quantity:
 
 def divide(left: Quantity, right: Quantity) -> Quantity:
     """A quotient."""
-    if np.any(right == 0):
+    if some(right == 0):
         raise ZeroDivisionError("it divides by zero")
     return left / right
 
 
 def power(base: Quantity, exponent: Quantity) -> Quantity:
     """A power of a number or of a square matrix."""
-    if np.ndim(base) == 2 and not np.ndim(exponent):
+    if ndim(base) == 2 and not ndim(exponent):
         if abs(exponent) > _LARGEST_MATRIX_POWER:
             raise OverflowError("the power is too large")
         factor = _eliminate(base)[1] if exponent < 0 else _square(base)
         if factor is None:
             raise ZeroDivisionError("the matrix has no inverse")
         return reduce(np.matmul, [factor] * abs(whole(exponent)), _identity(len(base)))
-    if np.ndim(base) or np.ndim(exponent):
+    if ndim(base) or ndim(exponent):
         raise Untestable("a power of a vector has no one meaning")
     bits = max(map(int.bit_length, base.as_integer_ratio())) if isinstance(base, Fraction) else 1
     if bits * abs(exponent) > _MOST_BITS:
@@ -103,7 +118,7 @@ def power(base: Quantity, exponent: Quantity) -> Quantity:
 
 def norm(x: Quantity, order: Quantity = 2) -> Quantity:
     """A vector's norm."""
-    if np.ndim(x) == 2:
+    if ndim(x) == 2:
         raise Untestable("a matrix has several norms")
     sizes = np.abs(np.atleast_1d(x))
     if order in (0, math.inf):
@@ -121,7 +136,7 @@ def _identity(size: int) -> Quantity:
 
 
 def _square(matrix: Quantity) -> Quantity:
-    if np.ndim(matrix) != 2 or matrix.shape[0] != matrix.shape[1]:
+    if ndim(matrix) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise Untestable("a square matrix is needed")
     return matrix
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from shrinkage.pages.formulas.domains import Domain, Real, draw, is_coarse
-from shrinkage.pages.formulas.functions import Quantity, quantity, whole
+from shrinkage.pages.formulas.functions import Quantity, ndim, quantity, whole
 from shrinkage.pages.formulas.meanings import Definition, Function, Meaning, Meanings
 from shrinkage.pages.formulas.names import INDICES
 from shrinkage.pages.formulas.tree import Node, Number, Reading, Symbol, Untestable
@@ -74,7 +74,7 @@ class Point:
 
     def but(self, **changes: Any) -> "Point":
         """This point with some fields changed."""
-        return Point(**{**vars(self), **changes})
+        return Point(**(vars(self) | changes))
 
     def binding(self, values: Mapping[str, Quantity]) -> "Point":
         """This point with some symbols set."""
@@ -101,7 +101,7 @@ class Point:
         name = Symbol(plain, symbol.label).name
         is_formula = isinstance(getattr(self.meanings.get(name), "content", None), Definition)
         may_be_mean = plain != symbol.stem and self.knows(name) and not is_formula
-        if may_be_mean and np.ndim(entries := self.named(name)) == 1:
+        if may_be_mean and ndim(entries := self.named(name)) == 1:
             return sum(entries) / len(entries)
         if symbol.name in CONSTANTS:
             return CONSTANTS[symbol.name]
@@ -159,7 +159,7 @@ class Point:
                 is_family = meaning and letter in getattr(meaning.content, "parameters", ())
                 if is_family and (position := self.position(symbol.indices[0])) > 0:
                     return self.binding({letter: Fraction(position)}).named(name)
-        if not self.knows(symbol.stem) or not np.ndim(array := self.named(symbol.stem)):
+        if not self.knows(symbol.stem) or not ndim(array := self.named(symbol.stem)):
             return None
         positions = [self.position(index) for index in symbol.indices]
         if array.ndim == 2 and len(positions) == 1 and 10 < positions[0] < 100 and not labels:

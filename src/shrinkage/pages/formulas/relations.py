@@ -1,7 +1,7 @@
 """A relation, where it stands on the page, and the verdict on it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 
 from shrinkage.pages.formulas.cursor import unlabeled
@@ -19,6 +19,7 @@ _HEDGING = re.compile(
     re.I,
 )
 _STOP = re.compile(r"[.?!](?:\s|$)|\n[> ]*\n(?=\s*[A-Z#!*-])")
+_BREAK, _FULL_STOP, _WORD = map(re.compile, [r"\n[> ]*\n", r"[.?!](\s|$)", r"\w+"])
 _JOINING = re.compile(r"\W*(and|or|but)?\W*")
 
 
@@ -46,15 +47,16 @@ class Place:
 
     def after(self, words: str, *, beside_display: bool = False) -> "Place":
         """The place after some prose. A displayed formula is part of the paragraph around it."""
-        breaks = len(re.findall(r"\n[> ]*\n", words.strip() if beside_display else words))
-        stops = breaks + len(re.findall(r"[.?!](\s|$)", words))
-        place = replace(self, paragraph=self.paragraph + breaks, sentence=self.sentence + stops)
-        place = replace(place, words=self.words + len(re.findall(r"\w+", words)))
-        if not stops and _JOINING.fullmatch(words):  # "if a and b" supposes both
-            return place
-        supposed = bool(_SUPPOSING.search(words[-40:]))
-        qualified = supposed or bool(_QUALIFYING.search(words[-40:]))
-        return replace(place, supposed=supposed, qualified=qualified)
+        if not words:
+            return self
+        breaks = len(_BREAK.findall(words.strip() if beside_display else words))
+        stops = breaks + len(_FULL_STOP.findall(words))
+        supposed, qualified = self.supposed, self.qualified
+        if stops or not _JOINING.fullmatch(words):  # "if a and b" supposes both
+            supposed = bool(_SUPPOSING.search(words[-40:]))
+            qualified = supposed or bool(_QUALIFYING.search(words[-40:]))
+        count = self.words + len(_WORD.findall(words))
+        return Place(self.paragraph + breaks, self.sentence + stops, count, supposed, qualified)
 
 
 @dataclass(eq=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from shrinkage.pages.values.formats import Shown
 
@@ -14,6 +15,11 @@ class Untestable(Exception):
 @dataclass(frozen=True)
 class Node:
     """Any part of a side."""
+
+    @cached_property
+    def has_plus_minus(self) -> bool:
+        """Whether it stands for two values."""
+        return any(getattr(node, "name", "") in (r"\pm", r"\mp") for node in walk(self))
 
 
 @dataclass(frozen=True)
@@ -139,7 +145,7 @@ def walk(node: Node) -> Iterator[Node]:
     yield node
     if isinstance(node, Value):
         return
-    for part in vars(node).values():
+    for part in list(vars(node).values()):
         for child in part if isinstance(part, tuple) else (part,):
             if isinstance(child, Node):
                 yield from walk(child)

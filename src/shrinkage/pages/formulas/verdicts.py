@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from shrinkage.pages.formulas import shapes
 from shrinkage.pages.formulas.compare import describe
+from shrinkage.pages.formulas.functions import ndim
 from shrinkage.pages.formulas.meanings import Definition, Function, Origin
 from shrinkage.pages.formulas.relations import Relation, Verdict, has_symbols
 from shrinkage.pages.formulas.trial import Trial
@@ -72,7 +71,7 @@ def _is_constraint(relation: Relation, trial: Trial) -> bool:
 def _may_convert(relation: Relation, trial: Trial) -> bool:
     """Whether the sides differ by just a change of units that the symbols may hide, or of %."""
     _, left, right, _ = trial.failures[0]
-    if np.ndim(left) or np.ndim(right) or not (left and right):
+    if ndim(left) or ndim(right) or not (left and right):
         return False
     tokens = relation.left + relation.right
     if has_symbols(tokens) and any(token.kind == "unit" for token in tokens):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational
 from typing import Any
 
@@ -98,7 +99,7 @@ def display(value: Any, spec: str = "") -> Shown:
         )
     if not isinstance(value, Rational) and not math.isfinite(value):
         raise Refusal(f"the value is {value}; fix the computation")
-    return _numeral(value, spec)
+    return _numeral(value, spec, str(value))
 
 
 def show(value: Any, spec: str = "") -> str:
@@ -117,9 +118,11 @@ def written(shown: Shown, form: str) -> str:
     return shown if isinstance(shown, str) else str(getattr(shown, form))
 
 
-def _numeral(value: Any, spec: str) -> Numeral:
+@lru_cache(maxsize=4096, typed=True)
+def _numeral(value: Any, spec: str, spelling: str) -> Numeral:
+    """Equal decimals can differ in their `spelling`, as 1.5 and 1.50 do."""
     number, inexact = Fraction(value), isinstance(value, float)
-    exact = f"{value + 0:.12g}" if inexact else str(value)
+    exact = f"{value + 0:.12g}" if inexact else spelling
     if bound := re.fullmatch(r"<1e(-\d\d?)", spec):
         limit = Fraction(10) ** int(bound[1])
         if abs(number) >= limit:
@@ -132,7 +135,9 @@ def _numeral(value: Any, spec: str) -> Numeral:
         if inexact and match["style"] in "eg" and 0 < abs(value) < _NOISE:
             raise Refusal("this is rounding noise; show a bound, such as :<1e-9")
         numeral = _decimal(number, int(match["digits"]), match["style"], match["group"])
-        rounded = abs(numeral.shown - number) > (abs(number) / 10**11 + _NOISE if inexact else 0)
+        rounded = numeral.shown != number
+        if inexact:
+            rounded = abs(float(numeral.shown - number)) > abs(value) / 1e11 + _NOISE
         exact = "0" if inexact and abs(value) < _NOISE else exact
         numeral = replace(numeral, exact=exact, rounded=rounded)
     elif inexact:
@@ -171,13 +176,11 @@ def _decimal(number: Fraction, digits: int, style: str, group: str) -> Numeral:
     if style in "eg":
         significant = max(digits + (style == "e"), 1)
         power = (Decimal(number.numerator) / number.denominator).adjusted() if number else 0
-        last_place = Fraction(10) ** (power + 1 - significant)
-        if abs(number) / last_place + Fraction(1, 2) >= 10**significant:  # 9.96 rounds up to 10
+        if _units(number, significant - 1 - power) >= 10**significant:  # 9.96 rounds up to 10
             power += 1
         places = significant - 1 - power
-    unit = Fraction(10) ** -places
-    units = math.floor(abs(number) / unit + Fraction(1, 2))
-    negative = number < 0 and units > 0
+    units = _units(number, places)
+    negative = number.numerator < 0 and units > 0
     shift = {"%": 2, "e": -power}.get(style, 0)
     body = format(Decimal(f"{units}e{shift - places}"), f"{group}f")
     text, tex = "−" * negative + body, "-" * negative + body.replace(",", "{,}")
@@ -185,4 +188,18 @@ def _decimal(number: Fraction, digits: int, style: str, group: str) -> Numeral:
         text, tex = text + "%", tex + r"\%"
     if style == "e":
         text, tex = f"{text} × 10{str(power).translate(_RAISED)}", rf"{tex}\times 10^{{{power}}}"
-    return Numeral(text, tex, units * unit * (-1 if negative else 1), str(number), unit / 2)
+    above, below = _place_value(places)
+    shown = Fraction((-units if negative else units) * above, below)
+    return Numeral(text, tex, shown, str(number), Fraction(above, 2 * below))
+
+
+def _place_value(places: int) -> tuple[int, int]:
+    """The numerator and denominator of one unit in this decimal place, which may be negative."""
+    return 10 ** max(-places, 0), 10 ** max(places, 0)
+
+
+def _units(number: Fraction, places: int) -> int:
+    """The nearest whole number of units to a number's size. A half rounds up."""
+    above, below = _place_value(places)
+    numerator, denominator = abs(int(number.numerator)) * below, int(number.denominator) * above
+    return (2 * numerator + denominator) // (2 * denominator)
