@@ -4,6 +4,7 @@ A draft is used only if MkDocs then asks for the very page that was run. Any oth
 page that a plugin has altered, is run in the build's own process.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -35,7 +36,7 @@ class _Workers:
         self, pages: list[tuple[Host, str]], options: Options, count: int, events: Any
     ) -> None:
         self._pool = ProcessPoolExecutor(
-            count, multiprocessing.get_context("spawn"), _end_with_build
+            count, multiprocessing.get_context("spawn"), _start_worker
         )
         # Every core has a page, so further BLAS threads would only fight over them.
         with patch.dict(os.environ, {"OMP_NUM_THREADS": "1", **os.environ}):
@@ -87,12 +88,13 @@ def _pages(md: Markdown, links: Any) -> Iterator[tuple[Host, str]]:
                 yield mkdocs_host(file, meta, links.config), "\n".join(normalize(text.split("\n")))
 
 
-def _end_with_build() -> None:
+def _start_worker() -> None:
     """Make a worker stop at Ctrl+C, or when the build's process is killed."""
 
     def end_after(build: BaseProcess) -> None:
         build.join()
         os._exit(1)
 
+    gc.set_threshold(50_000)  # by default, scanning the imported libraries takes a tenth of the time
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=end_after, args=[multiprocessing.parent_process()], daemon=True).start()
