@@ -23,6 +23,8 @@ _LONGEST_SUM = 2048
 """Sums over more rows go block by block, since on sorted data one long sum gathers error."""
 _MOST_EXACT_WORK = 2e12
 """Multiplications times squared digits, in one elimination. It is about ten seconds."""
+_CLEAR, _MOST_SCREENED = 1e-6, 500
+"""With up to 500 columns, an eigenvalue of this share of the largest is far above rounding."""
 _divide = np.frompyfunc(Fraction, 2, 1)
 
 
@@ -118,6 +120,17 @@ def gram_root(X: Floats, weights: Floats) -> Floats:
     blocks = (X[rows] * np.sqrt(weights[rows, None]) for rows in chunks(n, p, least=8 * p + 512))
     stacked = np.vstack([np.asarray(np.linalg.qr(block, mode="r")) for block in blocks])
     return gram_root(stacked, np.ones(len(stacked)))
+
+
+def clearly_independent(X: Floats, weights: Floats, size: Floats) -> bool:
+    """Whether columns of this `size` are so far from dependent that their Gram matrix shows it.
+
+    That is the usual case, and it spares a slower and more careful test.
+    """
+    if X.shape[1] > min(len(X), _MOST_SCREENED) or not (size.all() and weights.any()):
+        return False
+    values = np.linalg.eigvalsh(gram(X, weights) / size / size[:, None])
+    return bool(values[0] > _CLEAR * max(values[-1], 1))
 
 
 def graded_qr(matrix: Floats) -> tuple[Floats, Floats]:

@@ -96,9 +96,8 @@ class Loss:
         if scores is not None and self.family != GAUSSIAN:  # far from the data, they dwarf y
             terms *= 1 + abs(scores).sum() / self.curvature
         # A free column is held to the strictest of the others' slacks, size for size.
-        free = penalty.free
-        per_size = np.where(free, 1, penalty.factors) / self.size
-        per_size[free] = np.minimum(per_size[free], per_size.min())
+        per_size = (penalty.factors + penalty.free) / self.size
+        per_size[penalty.free] = per_size.min()
         relative = CONVERGED * np.minimum(lams[:, None] * per_size, terms) + ROUNDING * terms
         slack: Array = relative * self.size
         return slack

@@ -32,6 +32,16 @@ class Penalty:
         """Which columns are not penalized."""
         return np.asarray(self.factors == 0, dtype=bool)
 
+    @cached_property
+    def has_lasso(self) -> bool:
+        """Whether any column has a lasso term."""
+        return bool(self.l1.any())
+
+    @cached_property
+    def has_ridge(self) -> bool:
+        """Whether any column has a ridge term."""
+        return bool(self.l2.any())
+
     def on(self, columns: Indices) -> "Penalty":
         """The penalty on some of the columns."""
         return Penalty(self.l1[columns], self.l2[columns])
@@ -52,12 +62,14 @@ class Penalty:
         At the minimum, correlation - λ·l2·β equals λ·l1·sign(β) where β is nonzero, and lies
         between -λ·l1 and λ·l1 where it is zero.
         """
-        if not self.l1.any():
+        if not self.has_lasso:
             return np.asarray(abs(correlations - lams[:, None] * (self.l2 * coefs)))
         gaps: Array = abs(correlations) - lams[:, None] * self.l1
         np.maximum(gaps, 0 * lams[0], out=gaps)
-        fits, columns = np.divmod(np.flatnonzero(coefs != 0), coefs.shape[1])
+        fits, columns = np.divmod((coefs != 0).ravel().nonzero()[0], coefs.shape[1])
         used = coefs[fits, columns]
-        gradient = lams[fits] * (self.l1[columns] * np.sign(used) + self.l2[columns] * used)
-        gaps[fits, columns] = abs(correlations[fits, columns] - gradient)
+        gradient = self.l1[columns] * np.sign(used)
+        if self.has_ridge:
+            gradient += self.l2[columns] * used
+        gaps[fits, columns] = abs(correlations[fits, columns] - lams[fits] * gradient)
         return gaps

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from markdown import Markdown
@@ -42,11 +43,16 @@ def render_fragment(
     if source:
         fragment.assignments = fragment.assignments.after(source, names)
     draft = fragment.draft("\n".join(_normalize(text.split("\n"))))
-    with _IN_USE:
-        markup = _MARKDOWN.reset().convert(draft.text)
-    markup = draft.finish(markup)
+    markup = draft.finish(_as_html(draft.text))
     if draft.faults:
         raise PageError(label, draft.faults, draft.record)
     if page:
         page.record.include(draft.record, label)
     return markup
+
+
+@lru_cache(maxsize=64)
+def _as_html(text: str) -> str:
+    """With placeholders for their values, a question's variants have the same text."""
+    with _IN_USE:
+        return _MARKDOWN.reset().convert(text)

@@ -86,7 +86,7 @@ class Page:
             if part.kind in ("text", "val", "const", "code"):
                 words = part.raw if part.kind == "text" else "value"
                 self._checker.read_prose(words, starts_line=starts_line)
-            starts_line = part.raw.endswith("\n") if part.raw else starts_line
+            starts_line = part.raw.endswith("\n")
             if part.kind == "text":
                 rows = totals.rows_in_markdown(part.raw)
                 self._total_rows += [line if printed else line + below for below in rows]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _FENCE = re.compile(r"^(?P<indent>[> ]*)(?P<mark>`{3,}(?=[^`\n]*$)|~{3,})(?P<header>.*)$", re.M)
@@ -34,8 +35,13 @@ class Part(NamedTuple):
 _OPEN_COMMENT = Part("text", "<!--")
 
 
-def parts(source: str) -> Iterator[Part]:
+@lru_cache(maxsize=32)
+def parts(source: str) -> tuple[Part, ...]:
     """Split a page, in reading order. A fence inside an HTML comment is no block."""
+    return tuple(part for part in _parts(source) if part.raw)
+
+
+def _parts(source: str) -> Iterator[Part]:
     done = 0
     while fence := _FENCE.search(source, done):
         prose = list(_prose(source[done : fence.start()]))

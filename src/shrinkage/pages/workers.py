@@ -35,9 +35,7 @@ class _Workers:
     def __init__(
         self, pages: list[tuple[Host, str]], options: Options, count: int, events: Any
     ) -> None:
-        self._pool = ProcessPoolExecutor(
-            count, multiprocessing.get_context("spawn"), _start_worker
-        )
+        self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
         # Every core has a page, so further BLAS threads would only fight over them.
         with patch.dict(os.environ, {"OMP_NUM_THREADS": "1", **os.environ}):
             self._runs = {
@@ -95,6 +93,8 @@ def _start_worker() -> None:
         build.join()
         os._exit(1)
 
-    gc.set_threshold(50_000)  # by default, scanning the imported libraries takes a tenth of the time
+    gc.set_threshold(
+        50_000
+    )  # by default, scanning the imported libraries takes a tenth of the time
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=end_after, args=[multiprocessing.parent_process()], daemon=True).start()

@@ -123,11 +123,21 @@ def tuned(candidates: Method) -> Method:
     return method
 
 
-def penalized(alpha: float, lams: Array, one_se: bool = False) -> Method:
-    """Ridge or the lasso, with λ chosen from `lams` by the minimum or the one-SE rule."""
+def penalized(alpha: float, lams: Array) -> Method:
+    """Ridge or the lasso, with the λ of least cross-validated error among `lams`."""
+    return by_both_rules(alpha, lams)[0]
 
-    def method(X: Array, y: Array) -> Array:
-        cv = sh.cross_validate(X, y, alpha, folds=np.arange(len(y)) % FOLDS, lams=lams)
-        return (cv.fit_1se if one_se else cv.fit_min).coef
 
-    return method
+def by_both_rules(alpha: float, lams: Array) -> tuple[Method, Method]:
+    """The same by the minimum and by the one-SE rule, which share each cross-validation."""
+    done: dict[tuple[bytes, bytes], sh.CrossValidation] = {}
+
+    def cross_validated(X: Array, y: Array) -> sh.CrossValidation:
+        if (sample := (X.tobytes(), y.tobytes())) not in done:
+            done[sample] = sh.cross_validate(X, y, alpha, np.arange(len(y)) % FOLDS, lams=lams)
+        return done[sample]
+
+    return (
+        lambda X, y: cross_validated(X, y).fit_min.coef,
+        lambda X, y: cross_validated(X, y).fit_1se.coef,
+    )

@@ -61,9 +61,7 @@ class Face:
 
 def move_to_smallest(design: Design, structure: Structure, coefs: Array) -> None:
     """Replace each fit in `coefs` with the solution of least Euclidean norm."""
-    free = np.flatnonzero(structure.penalty.free[: len(design.scale)])
-    free_can_trade = len(free) > 1 and len(design.dependence(free).others) > 0
-    fits = range(len(coefs)) if free_can_trade else structure.ties.keys()
+    fits = range(len(coefs)) if structure.free_can_trade else structure.ties.keys()
     for fit in fits:
         face = Face(design, structure, fit, coefs[fit])
         if len(face.dependence.others):

@@ -55,7 +55,7 @@ def minimize(
         signs = np.sign(np.concatenate([coef[active], correlations[entering]])) * ~unsigned[used]
 
         # Several columns may enter together only while that leaves the system well conditioned.
-        careful = len(entering) == 0 or (stationary and len(entering) == 1) or penalty.l2.any()
+        careful = len(entering) == 0 or (stationary and len(entering) == 1) or penalty.has_ridge
         step = _newton_step(model, penalty, coef, correlations, used, signs, bool(careful))
         if step is None:
             one_at_a_time, may_enter = True, stationary
@@ -112,7 +112,7 @@ def _cut_short(
     crossing: Indices,
 ) -> Array:
     """Stop all the crossing coefficients at zero if that helps, or else stop at the first."""
-    if len(crossing) > 1 and penalty.l2.any():
+    if len(crossing) > 1 and penalty.has_ridge:
         clipped = move.copy()
         clipped[crossing] = -coef[crossing]
         change: Number = np.dot(clipped, model.times(clipped) / 2 - correlations)

@@ -23,7 +23,7 @@ def solve_batch(
     loss, penalty = newton.loss, newton.penalty
     if loss.family == GAUSSIAN:
         model, guesses = newton.model_at(start.coef), None
-        if penalty.l1.all() and not penalty.l2.any():
+        if penalty.l1.all() and not penalty.has_ridge:
             with suppress(np.linalg.LinAlgError):
                 guesses = homotopy.follow(model, penalty.l1, *start, lam, lams)
         if guesses is None:

@@ -9,7 +9,7 @@ import numpy as np
 from shrinkage.maths.certificate import NotCertifiedError
 from shrinkage.maths.design import Design
 from shrinkage.maths.display import Progress, silent
-from shrinkage.maths.linalg import Array, Floats, Indices, chunks, zeros
+from shrinkage.maths.linalg import Array, Floats, Indices, chunks, clearly_independent, zeros
 from shrinkage.maths.loss import Loss
 from shrinkage.maths.penalty import Penalty
 from shrinkage.maths.solvers import ridge, working_set
@@ -28,6 +28,8 @@ class Structure:
     copies: Copies
     penalty: Penalty
     """The design's, or none at all if λ is 0."""
+    free_can_trade: bool
+    """Whether the unpenalized columns depend on one another."""
 
 
 def solve(design: Design, lams: Array, report: Progress) -> tuple[Array, Structure]:
@@ -39,7 +41,7 @@ def solve(design: Design, lams: Array, report: Progress) -> tuple[Array, Structu
     copies = find_copies(design, full_penalty.factors)
 
     # Solve on one column from each group of copies, and on a basis of the free columns.
-    free = _basis(design, np.flatnonzero(full_penalty.free))
+    free = _basis(design, unpenalized := np.flatnonzero(full_penalty.free))
     require_finite_fit(design, free, lam_is_zero=lams[0] == 0)
     kept = np.sort(np.append(free, np.flatnonzero((copies.count > 0) & ~full_penalty.free)))
     count = copies.count[kept].astype(full_penalty.l2.dtype)
@@ -59,17 +61,16 @@ def solve(design: Design, lams: Array, report: Progress) -> tuple[Array, Structu
         coefs[:, kept] = found
     ties = {fit: (kept[tied], signs) for fit, (tied, signs) in ties.items()}
     copies.share(coefs)
-    return coefs, Structure(ties, copies, full_penalty)
+    return coefs, Structure(ties, copies, full_penalty, len(free) < len(unpenalized))
 
 
 def null_correlations(design: Design) -> Floats:
     """Each column's correlation when only the free columns are fitted, as they are at large λ."""
     free = _basis(design, np.flatnonzero(design.penalty.free))
     require_finite_fit(design, free, lam_is_zero=False)
-    coef = np.zeros(len(design.loss.size))
     try:
         with np.errstate(all="ignore"):
-            coef[free] = _fit_unpenalized(design.loss.on(free))
+            coef = _fit_unpenalized(design.loss, free)
     except (ArithmeticError, np.linalg.LinAlgError):
         raise NotCertifiedError(
             "floats could not fit the unpenalized columns. Try dropping any near copies."
@@ -80,26 +81,29 @@ def null_correlations(design: Design) -> Floats:
 def _basis(design: Design, columns: Indices) -> Indices:
     if len(columns) < 2:
         return columns[design.loss.size[columns] > 0]
+    loss = design.loss.on(columns)
+    if not loss.exact and clearly_independent(loss.X, loss.weights, loss.size):
+        return columns
     return np.sort(columns[design.dependence(columns).basis])
 
 
-def _fit_unpenalized(loss: Loss) -> Floats:
-    nothing = np.zeros(len(loss.size))
-    if not len(nothing):
-        return nothing
-    penalty = Penalty.none(nothing)
-    coef = ProximalNewton(loss, penalty).solve(0.0, nothing).coef
-    return clear_rounding(loss, penalty, np.zeros(1), coef[None])[0, :]
+def _fit_unpenalized(loss: Loss, columns: Indices) -> Floats:
+    """Coefficients of shape (p,) for the model that has only these columns."""
+    coef, nothing = np.zeros(len(loss.size)), np.zeros(len(columns))
+    if len(columns):
+        loss, penalty = loss.on(columns), Penalty.none(nothing)
+        found = ProximalNewton(loss, penalty).solve(0.0, nothing).coef
+        coef[columns] = clear_rounding(loss, penalty, np.zeros(1), found[None])[0]
+    return coef
 
 
 def _solve_in_floats(
     loss: Loss, penalty: Penalty, lams: Floats, report: Progress
 ) -> tuple[Floats, Ties]:
-    free, start = np.flatnonzero(penalty.free), np.zeros(len(loss.size))
-    start[free] = _fit_unpenalized(loss.on(free))
-    if penalty.l1.any():
+    start = _fit_unpenalized(loss, np.flatnonzero(penalty.free))
+    if penalty.has_lasso:
         return working_set.solve_path(loss, penalty, lams, start, report)
-    if not penalty.l2.any():
+    if not penalty.has_ridge:
         return np.tile(start, (len(lams), 1)), {}
     coefs = ridge.solve_path(loss, penalty, lams, start, report)
     for fits in chunks(len(lams), len(start), least=1):
@@ -110,7 +114,7 @@ def _solve_in_floats(
 def _solve_exactly(loss: Loss, penalty: Penalty, lams: Array) -> tuple[Array, Ties]:
     """Start from the signs that floats find, which are usually right."""
     signs = np.zeros(len(loss.size))
-    if penalty.l1.any():
+    if penalty.has_lasso:
         with suppress(ArithmeticError, np.linalg.LinAlgError):
             signs = _signs_in_floats(loss, penalty, lams)
     start = np.array([Fraction(int(sign)) for sign in signs])

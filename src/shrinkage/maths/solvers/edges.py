@@ -37,7 +37,7 @@ def clear_rounding(loss: Loss, penalty: Penalty, lams: Floats, coefs: Floats) ->
 
 def find_ties(loss: Loss, penalty: Penalty, lams: Array, coefs: Array, correlations: Array) -> Ties:
     """For each lasso fit in which an unused column may be tied, all the tied columns."""
-    if penalty.l2.any():
+    if penalty.has_ridge:
         return {}
     margins = lams[:, None] * penalty.l1 - abs(correlations)
     slack = 0 if loss.exact else loss.slack(penalty, lams, coefs)

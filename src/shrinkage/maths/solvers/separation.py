@@ -55,6 +55,8 @@ def _direction(design: Design, columns: Indices, escape: Floats) -> Floats | Non
     """A direction, on columns of size 1, that moves rows only the way they can escape."""
     loss = design.loss.on(columns)
     # The rows that cannot escape must not move, which leaves the null space of those rows.
+    if linalg.clearly_independent(loss.X, 1.0 * (escape == 0), loss.size):
+        return None
     pinned = linalg.gram_root(loss.X, 1.0 * (escape == 0)) / loss.size
     _, values, axes = np.linalg.svd(pinned)
     axes = axes[np.count_nonzero(values > NEGLIGIBLE * len(escape) ** 0.5) :]

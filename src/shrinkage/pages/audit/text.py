@@ -4,6 +4,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from html.parser import HTMLParser
 from itertools import takewhile
 
@@ -17,31 +18,36 @@ PRINTED_SUM = re.compile(r"\d[ )]*[-+−×*/÷][ (−-]*\d[\d.,/%]*[ )]*[=≈<>�
 """Arithmetic in printed prose."""
 
 _LOOSE_RELATION = re.compile(rf"{VALUE}[²³%]?(?: [a-z]{{3,}})?[ )]*[=≈<>≤≥≠][ (−□£€-]*{VALUE}")
+_TYPED_OUTPUT = 'typed output "{}"; run the block with exec="on", or print it from one'
 _INLINE = {"a", "abbr", "b", "em", "i", "mark", "small", "span", "strong", "sub", "sup", "u"}
 _UNSEEN = {"footnote-ref", "footnote-backref", "linenos"}
 
 
 def audit(page_html: str, source: list[tuple[int, str]]) -> Iterator[Fault]:
     """Faults in a rendered page's text, each traced to one of the numbered lines of `source`."""
+    if found := _findings(page_html):
+        finder = _Finder(source)
+        yield from (Fault(finder.line(match), message) for match, message in found)
+
+
+@lru_cache(maxsize=32)
+def _findings(page_html: str) -> list[tuple[re.Match[str], str]]:
+    """Each fault's text and message. A question's variants have the same text."""
     reader = _Text()
     reader.feed(page_html)
     reader.close()
-    finder = None
+    found = []
     for place, pieces in reader.runs:
         text = "".join(pieces)
-        found = [(match, advice(match[0])) for match in typed(text)]
-        if place == "pre":
-            message = 'typed output "{}"; run the block with exec="on", or print it from one'
-            found = [(match, message.format(match[0])) for match, _ in found]
-        elif place != "code":
+        message = _TYPED_OUTPUT.format if place == "pre" else advice
+        found += [(match, message(match[0])) for match in typed(text)]
+        if place not in ("pre", "code"):
             found += [
                 (match, f"{match[0]} is shown as raw TeX; put it between $ signs, or respell it")
                 for match in re.finditer(r"\\[a-zA-Z]+", text)
             ]
         found += [(match, UNCHECKED) for match in _LOOSE_RELATION.finditer(text)]
-        for match, message in found:
-            finder = finder or _Finder(source)
-            yield Fault(finder.line(match), message)
+    return found
 
 
 class _Finder:

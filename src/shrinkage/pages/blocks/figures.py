@@ -65,11 +65,10 @@ def summarize(table: Any) -> str:
     """Rows of numbers to four digits: all of a few, or a sample of many with a digest of all."""
     values = np.asarray(table, dtype=float)
     floor = 1e-9 * abs(np.nan_to_num(values)).max(initial=0)
+    distinct, places = np.unique(np.where(abs(values) <= floor, 0, values), return_inverse=True)
     # Rounding twice keeps noise from tipping a value such as 0.12345 either way.
-    rows = [
-        f"({', '.join('0' if abs(x) <= floor else format(float(f'{x:.8g}'), '.4g') for x in row)})"
-        for row in values.tolist()
-    ]
+    texts = np.array([format(float(f"{x:.8g}"), ".4g") for x in distinct.tolist()], dtype=object)
+    rows = [f"({', '.join(row)})" for row in texts[places.reshape(values.shape)].tolist()]
     if len(rows) <= _LISTED:
         return " ".join(rows)
     sample = [rows[round(at)] for at in np.linspace(0, len(rows) - 1, 5)]

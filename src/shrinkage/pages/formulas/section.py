@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,13 +31,14 @@ class Section:
         """The equations that each symbol was said to solve, by sentence."""
         self.unconfirmed: dict[Meaning, Relation] = {}
         """Definitions whose computed values no other relation has borne out yet."""
+        self._parsed: dict[tuple[tuple[Token, ...], frozenset[str]], _Parsed] = {}
 
     def test(self, relation: Relation, meanings: Meanings | None = None) -> Trial:
         """A relation's trial under the section's conditions."""
         meanings = self.scope.meanings() if meanings is None else meanings
         others = [each for each in self.conditions if each.right is not relation.right]
         tester = Tester(meanings, self.scope.results, others)
-        return tester.test(lambda reading: _comparison(relation, meanings, reading))
+        return tester.test(lambda reading: self._comparison(relation, meanings, reading))
 
     def tester(self) -> Tester:
         """A tester that knows no conditions."""
@@ -45,13 +47,13 @@ class Section:
     def claim(self, relation: Relation) -> Comparison | None:
         """A relation's tree, if it can be read."""
         with suppress(Untestable):
-            return _comparison(relation, self.scope.meanings(), Reading())
+            return self._comparison(relation, self.scope.meanings(), Reading())
         return None
 
     def tree(self, side: list[Token]) -> Node | None:
         """A side's tree, if it can be read."""
         with suppress(Untestable):
-            return _tree(side, self.scope.meanings(), Reading())
+            return self._tree(side, self.scope.meanings(), Reading())
         return None
 
     @np.errstate(divide="raise", over="raise", invalid="raise")
@@ -74,17 +76,43 @@ class Section:
             if relation.has_values and (definition := self.unconfirmed.pop(meaning, None)):
                 definition.rule(Verdict.DEFINITION)
 
+    def _comparison(self, relation: Relation, meanings: Meanings, reading: Reading) -> Comparison:
+        left, right = (
+            self._tree(side, meanings, reading) for side in (relation.left, relation.right)
+        )
+        if isinstance(right, Operation) and right.name == r"\pmod":  # it applies to both sides
+            left = Operation(right.name, (left, right.operands[1]))
+        return Comparison(left, relation.sign, right)
 
-def _comparison(relation: Relation, meanings: Meanings, reading: Reading) -> Comparison:
-    left, right = (_tree(side, meanings, reading) for side in (relation.left, relation.right))
-    if isinstance(right, Operation) and right.name == r"\pmod":  # it applies to both sides
-        left = Operation(right.name, (left, right.operands[1]))
-    return Comparison(left, relation.sign, right)
+    def _tree(self, side: list[Token], meanings: Meanings, reading: Reading) -> Node:
+        """A side is parsed again only under another reading, or if its functions have changed."""
+        key = tuple(side), reading.alternatives
+        known = self._parsed.get(key)
+        if not known or any(
+            _is_function(meanings, name) != was for name, was in known.functions.items()
+        ):
+            functions, own = dict[str, bool](), Reading(reading.alternatives)
+
+            def is_function(name: str) -> bool:
+                return functions.setdefault(name, _is_function(meanings, name))
+
+            try:
+                known = _Parsed(Parser(side, is_function, own).whole(), functions, own.met)
+            finally:
+                reading.met |= own.met
+            self._parsed[key] = known
+        reading.met |= known.met
+        return known.tree
 
 
-def _tree(side: list[Token], meanings: Meanings, reading: Reading) -> Node:
-    def is_function(name: str) -> bool:
-        content = getattr(meanings.get(name), "content", None)
-        return isinstance(content, Function) or bool(getattr(content, "parameters", ()))
+class _Parsed(NamedTuple):
+    tree: Node
+    functions: dict[str, bool]
+    """Which of the symbols before brackets were taken for functions."""
+    met: set[str]
+    """The other readings that it has."""
 
-    return Parser(side, is_function, reading).whole()
+
+def _is_function(meanings: Meanings, name: str) -> bool:
+    content = getattr(meanings.get(name), "content", None)
+    return isinstance(content, Function) or bool(getattr(content, "parameters", ()))

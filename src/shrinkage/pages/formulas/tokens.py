@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from shrinkage.pages.formulas.functions import FUNCTIONS, UNITS
 from shrinkage.pages.formulas.names import ACCENTS, GREEK
+from shrinkage.pages.placeholders import placeholder
 from shrinkage.pages.values.formats import Shown
 
 RELATIONS = {
@@ -119,7 +121,19 @@ class Token:
 
 def tokenize(tex: str, slots: dict[int, Shown], constants: dict[int, str]) -> list[Token]:
     """The tokens of a formula in which placeholders stand for values and constants."""
-    tokens = list(_scan(tex, slots, constants))
+    values = {placeholder(slot): value for slot, value in slots.items()}
+    return [
+        Token(**(vars(token) | {"value": values.get(token.text)}))
+        if token.kind == "value"
+        else token
+        for token in _without_values(tex, tuple(constants.items()))
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _without_values(tex: str, constants: tuple[tuple[int, str], ...]) -> list[Token]:
+    """The variants of a practice question share their formulas, and differ only in the values."""
+    tokens = list(_scan(tex, dict(constants)))
     _match_groups(tokens)
     tokens = list(_without_unseen_braces(tokens))
     _match_groups(tokens)
@@ -154,7 +168,7 @@ def is_script(outer: list[list[Token]], at: int) -> bool:
     return at > 0 and outer[at - 1][0].text in ("^", "_", "{}_") and not is_label(outer, at)
 
 
-def _scan(tex: str, slots: dict[int, Shown], constants: dict[int, str]) -> Iterator[Token]:
+def _scan(tex: str, constants: dict[int, str]) -> Iterator[Token]:
     done = 0
     awaited = 0  # how many arguments without braces the last command still awaits
     while match := _TOKEN.match(tex, done):
@@ -162,13 +176,13 @@ def _scan(tex: str, slots: dict[int, Shown], constants: dict[int, str]) -> Itera
         if kind in ("skip", "font"):
             continue
         if kind == "slot" and int(match[kind]) in constants:
-            for token in _scan(f"{{{constants[int(match[kind])]}}}", {}, {}):
+            for token in _scan(f"{{{constants[int(match[kind])]}}}", {}):
                 yield Token(token.text, start, done, token.kind, free=True)
         elif kind == "slot":
-            yield Token(text, start, done, "value", slots.get(int(match[kind])))
+            yield Token(text, start, done, "value")
         elif kind == "upright":
             spelled = re.sub(r"(?<![\\a-zA-Z])[a-zA-Z]+", r"\\text{\g<0>}", match[kind])
-            for token in _scan(f"{{{spelled}}}", {}, {}):
+            for token in _scan(f"{{{spelled}}}", {}):
                 yield Token(token.text, start, done, token.kind)
         elif kind == "number" and awaited:  # x^23 and \frac12 take one digit at a time
             done = start + 1
