@@ -83,10 +83,10 @@ def as_numbers(cells: Array, name: str, names: Names, *, exact: bool) -> Array:
 
 
 def _from_lists(values: Any, name: str, exact: bool) -> Array:
-    if np.ma.is_masked(values):
+    if _has_mask(values) and values.mask.any():
         values = values.tolist()
-    elif isinstance(values, (list, tuple)) and any(map(np.ma.isMaskedArray, values)):
-        values = [row.tolist() if np.ma.isMaskedArray(row) else row for row in values]
+    elif isinstance(values, (list, tuple)) and any(map(_has_mask, values)):
+        values = [row.tolist() if _has_mask(row) else row for row in values]
     try:
         cells = np.asarray(values)
     except ValueError:
@@ -99,6 +99,10 @@ def _from_lists(values: Any, name: str, exact: bool) -> Array:
     # NumPy turns mixed cells into text, and rounds long integers that stand beside floats.
     rounded = exact and cells.dtype.kind == "f" and (abs(cells) >= 2**53).any()
     return np.asarray(values, dtype=object) if rounded or cells.dtype.kind in "US" else cells
+
+
+def _has_mask(values: Any) -> bool:
+    return isinstance(values, np.ndarray) and hasattr(values, "mask")
 
 
 def _from_frame(values: Any, name: str, exact: bool) -> Array:

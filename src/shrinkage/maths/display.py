@@ -11,7 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from shrinkage.maths.families import GAUSSIAN, Family
-from shrinkage.maths.linalg import Number
+from shrinkage.maths.linalg import Array, Number
 from shrinkage.maths.problem import Names
 
 Progress = Callable[[float], None]
@@ -21,13 +21,19 @@ _MOST_ROWS = 20
 _PATIENCE = 2.0
 
 
+def read_only(values: Array) -> Array:
+    """The same array, which can no longer be changed."""
+    values.flags.writeable = False
+    return values
+
+
 class Result:
     """A frozen result that prints as a few sentences and a table."""
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
-                value.flags.writeable = False
+                read_only(value)
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)

@@ -10,12 +10,15 @@ import numpy as np
 from shrinkage.maths import certificate, inputs, pipeline
 from shrinkage.maths.certificate import Certificate
 from shrinkage.maths.design import prepare
-from shrinkage.maths.display import Result, label, model_name, show
+from shrinkage.maths.display import Result, label, model_name, read_only, show
 from shrinkage.maths.families import GAUSSIAN, Family
 from shrinkage.maths.linalg import Array, Number, product
 from shrinkage.maths.pipeline import Solved
 from shrinkage.maths.problem import Names, Problem
 from shrinkage.maths.solutions.summary import Solutions, describe
+
+_quietly = np.errstate(all="ignore")
+"""A mean can be too large for floats, in a row of no weight or under a caller's coefficients."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,26 +29,10 @@ class Candidate(Result):
     """The coefficients on the original scale, shape (p,)."""
     intercept: Number
     """The unpenalized intercept; 0 if the model has none."""
-    fitted: Array
-    """The fitted means for the training rows, with their offsets, shape (n,)."""
-    residuals: Array
-    """The response less the fitted values, shape (n,)."""
-    rss: Number
-    """The residual sum of squares, with the weights."""
-    deviance: Number
-    """Σ wᵢ d(yᵢ, μᵢ). For the Gaussian family it is the RSS."""
-    loss: Number
-    """The deviance divided by 2Σw, such as RSS/(2n)."""
-    penalty: Number
-    """λ Σ vⱼ((1-α)/2 βⱼ² + α|βⱼ|), of the standardized coefficients if standardizing."""
-    objective: Number
-    """The loss plus the penalty."""
     scale: Array
     """What each column is divided by before it is penalized: 1 unless standardizing."""
     correlations: Array
     """Minus the loss's gradient, such as xⱼᵀr/n, for each column as the penalty sees it."""
-    gaps: Array
-    """By how much each column's optimality (KKT) condition fails, shape (p,)."""
     violation: Number
     """The largest gap as a share of λ, or of what floats can resolve if λ is smaller."""
     is_optimal: bool
@@ -59,6 +46,54 @@ class Candidate(Result):
     names: Names
     """The column names, if `X` was a data frame."""
     _problem: Problem
+    _certificate: Certificate
+
+    @cached_property
+    @_quietly
+    def fitted(self) -> Array:
+        """The fitted means for the training rows, with their offsets, shape (n,)."""
+        return read_only(self.family.mean(self._eta))
+
+    @cached_property
+    def residuals(self) -> Array:
+        """The response less the fitted values, shape (n,)."""
+        return read_only(self._problem.y - self.fitted)
+
+    @cached_property
+    @_quietly
+    def rss(self) -> Number:
+        """The residual sum of squares, with the weights."""
+        return self._weighted_sum(self.residuals[self._problem.counted] ** 2)
+
+    @cached_property
+    @_quietly
+    def deviance(self) -> Number:
+        """Σ wᵢ d(yᵢ, μᵢ). For the Gaussian family it is the RSS."""
+        rows = self._problem.counted
+        return self._weighted_sum(self.family.deviance(self._problem.y[rows], self._eta[rows]))
+
+    @cached_property
+    def loss(self) -> Number:
+        """The deviance divided by 2Σw, such as RSS/(2n)."""
+        return self.deviance / _plain(2 * self._problem.weights[self._problem.counted].sum())
+
+    @cached_property
+    @_quietly
+    def penalty(self) -> Number:
+        """λ Σ vⱼ((1-α)/2 βⱼ² + α|βⱼ|), of the standardized coefficients if standardizing."""
+        return self.lam * self._problem.penalty.value(self.coef * self.scale)
+
+    @property
+    def objective(self) -> Number:
+        """The loss plus the penalty."""
+        return self.loss + self.penalty
+
+    @cached_property
+    @_quietly
+    def gaps(self) -> Array:
+        """By how much each column's optimality (KKT) condition fails, shape (p,)."""
+        penalized, lams = (self.coef * self.scale)[None], np.array([self.lam])
+        return read_only(self._problem.penalty.gaps(self.correlations[None], penalized, lams)[0])
 
     @property
     def named_coef(self) -> dict[str, Number]:
@@ -86,6 +121,13 @@ class Candidate(Result):
         counted = weights > 0
         mean = weights[counted] @ self.family.deviance(y[counted], eta[counted]) / weights.sum()
         return mean if exact else float(mean)
+
+    @cached_property
+    def _eta(self) -> Array:
+        return self._certificate.linear_predictor(self._problem, self.coef)
+
+    def _weighted_sum(self, terms: Array) -> Number:
+        return _plain(product(self._problem.weights[self._problem.counted], terms))
 
     def _verdict(self) -> str:
         if self.is_optimal:
@@ -144,7 +186,7 @@ class Fit(Candidate):
             else:
                 intercepts = np.array([inputs.number(intercept, "intercept", exact=exact)])
             checked = certificate.check(problem, np.array([self.lam]), intercepts, given[None])
-            return Candidate(**_measure(problem, self.lam, intercepts[0], given, checked))
+            return Candidate(**_fields(problem, self.lam, intercepts[0], given, checked))
 
     def _verdict(self) -> str:
         if self.solutions.unique:
@@ -221,41 +263,29 @@ def detached(problem: Problem) -> Problem:
 
 def as_fit(problem: Problem, lam: Number, solved: Solved) -> Fit:
     """The result for a problem that was solved at one λ."""
-    fields = _measure(problem, lam, solved.intercepts[0], solved.coefs[0], solved.certificate)
+    fields = _fields(problem, lam, solved.intercepts[0], solved.coefs[0], solved.certificate)
     return Fit(**fields, _solved=solved)
 
 
-@np.errstate(over="ignore")  # a mean can be too large for floats, as in a row of no weight
-def _measure(
+def _fields(
     problem: Problem, lam: Number, intercept: Number, coef: Array, checked: Certificate
 ) -> dict[str, Any]:
-    """The fields of a `Candidate`."""
-    plain: Any = Fraction if problem.exact else float
-    eta, rows = checked.linear_predictor(problem, coef), problem.counted
-    fitted = problem.family.mean(eta)
-    weights, residuals = problem.weights[rows], problem.y - fitted
-    deviance = plain(product(weights, problem.family.deviance(problem.y[rows], eta[rows])))
-    loss = deviance / plain(2 * weights.sum())
-    penalized, lams = coef * checked.scale, np.array([lam])
-    penalty = lam * problem.penalty.value(penalized)
+    """The fields of a `Candidate`, which works out its other measures on first use."""
     return {
         "coef": coef,
-        "intercept": plain(intercept),
-        "fitted": fitted,
-        "residuals": residuals,
-        "rss": plain(product(weights, residuals[rows] ** 2)),
-        "deviance": deviance,
-        "loss": loss,
-        "penalty": penalty,
-        "objective": loss + penalty,
+        "intercept": Fraction(intercept) if problem.exact else float(intercept),
         "scale": checked.scale,
         "correlations": checked.correlations,
-        "gaps": problem.penalty.gaps(checked.correlations[None], penalized[None], lams)[0],
-        "violation": plain(checked.violations[0]),
+        "violation": (Fraction if problem.exact else float)(checked.violations[0]),
         "is_optimal": bool(checked.optimal[0]),
         "lam": lam,
         "alpha": problem.alpha,
         "family": problem.family,
         "names": problem.names,
         "_problem": problem,
+        "_certificate": checked,
     }
+
+
+def _plain(value: Any) -> Number:
+    return value if isinstance(value, Fraction) else float(value)

@@ -14,7 +14,6 @@ from shrinkage.pages.faults import PageError
 from shrinkage.pages.host import Host, find_host, is_preview
 from shrinkage.pages.page import draft_page
 from shrinkage.pages.settings import OPTIONS, Options
-from shrinkage.pages.workers import draft_from_workers
 
 
 class ComputedPages(Extension):
@@ -23,6 +22,8 @@ class ComputedPages(Extension):
     def __init__(self, **config: Any) -> None:
         self.config = {name: list(option) for name, option in OPTIONS.items()}
         super().__init__(**config)
+        if type(workers := self.getConfig("workers")) is not int or workers < 1:
+            raise ValueError(f"workers must be a whole number, 1 or more, not {workers!r}")
 
     def extendMarkdown(self, md: Markdown) -> None:
         """Expand before fences are read, and finish once raw HTML is back in place."""
@@ -51,10 +52,16 @@ class _Expand(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         host, text = find_host(self.md), "\n".join(lines)
-        ahead = draft_from_workers(self.md, host, self.options, text)
-        draft = ahead or draft_page(host, self.options, text)
+        draft = self._from_workers(host, text) or draft_page(host, self.options, text)
         self.finish.host, self.finish.draft, self.finish.final = host, draft, False
         return draft.text.split("\n")
+
+    def _from_workers(self, host: Host, text: str) -> Draft | None:
+        if self.options["workers"] == 1:
+            return None
+        from shrinkage.pages import workers  # slow to import, and few projects need it
+
+        return workers.take_draft(self.md, host, self.options, text)
 
 
 class _TreeDone(Treeprocessor):

@@ -63,8 +63,8 @@ class _Workers:
             self._events[name] = [event for event in self._events[name] if event is not self]
 
 
-def draft_from_workers(md: Markdown, host: Host, options: Options, text: str) -> Draft | None:
-    """A page's draft, if the project has workers and they ran it. The first call starts them."""
+def take_draft(md: Markdown, host: Host, options: Options, text: str) -> Draft | None:
+    """A page's draft, if the workers ran it. The first call starts them."""
     count = min(options["workers"], os.cpu_count() or 1)
     if count < 2 or "relpath" not in md.treeprocessors:
         return None

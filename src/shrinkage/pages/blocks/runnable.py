@@ -11,8 +11,6 @@ import numpy as np
 
 from shrinkage.pages.values.assignments import written
 
-_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
-
 
 class Replay:
     """A page's blocks so far. `modules` are those, beyond the standard ones, that a browser has."""
@@ -27,6 +25,8 @@ class Replay:
 
     def add(self, code: str, names: Mapping[str, Any]) -> str | None:
         """Note a block that has run. If a browser can run it too, give its program as JSON."""
+        if not self._modules:
+            return None
         tree, own, needed = ast.parse(code), set[str](), set[str]()
         for statement in tree.body:
             reads, writes = _reads(statement), set(written(statement))
@@ -34,12 +34,13 @@ class Replay:
             self._called_with |= {name: reads for name in writes if callable(names.get(name))}
             needed |= reads - own
             own |= writes
-        has_modules = bool(self._modules) and all(
+        has_modules = all(
             name in self._modules or name.partition(".")[0] in sys.stdlib_module_names
             for name in _imports(tree)
         )
         if not has_modules or needed & self._out_of_reach:
-            drawn_from = {name for name in needed if isinstance(names.get(name), _GENERATORS)}
+            generators = random.Random, np.random.Generator, np.random.RandomState
+            drawn_from = {name for name in needed if isinstance(names.get(name), generators)}
             self._out_of_reach |= own | drawn_from
             return None
         self._out_of_reach -= own
