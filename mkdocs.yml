@@ -61,7 +61,7 @@ markdown_extensions:
       strict: true
       notation: shrinkage.lessons.notation
       runnable: [numpy, shrinkage]
-      workers: 4
+      workers: !ENV [SITE_WORKERS, 4]
       link_assets: false # extra_css and overrides/main.html link them from every page
   - admonition
   - attr_list

@@ -14,7 +14,6 @@ from shrinkage.maths.linalg import (
     is_exact,
     product,
     worth_taking,
-    zeros,
 )
 from shrinkage.maths.penalty import Penalty
 from shrinkage.maths.tolerances import CONVERGED, ROUNDING
@@ -90,8 +89,6 @@ class Loss:
 
         It is a share of λ, or of the largest possible correlation if that is less, plus rounding.
         """
-        if self.exact:
-            return zeros((len(lams), len(self.size)), self.X)
         terms = self.spread + self.curvature * (abs(coefs) @ self.size)[:, None]
         if scores is not None and self.family != GAUSSIAN:  # far from the data, they dwarf y
             terms *= 1 + abs(scores).sum() / self.curvature

@@ -12,11 +12,15 @@ from shrinkage.maths.display import Progress, silent
 from shrinkage.maths.linalg import Array, Floats, Indices, chunks, clearly_independent, zeros
 from shrinkage.maths.loss import Loss
 from shrinkage.maths.penalty import Penalty
-from shrinkage.maths.solvers import ridge, working_set
+from shrinkage.maths.solvers import active_set, ridge, working_set
 from shrinkage.maths.solvers.copies import Copies, find_copies
 from shrinkage.maths.solvers.edges import Ties, clear_rounding, find_ties
 from shrinkage.maths.solvers.proximal_newton import ProximalNewton
+from shrinkage.maths.solvers.quadratic import Quadratic
 from shrinkage.maths.solvers.separation import require_finite_fit
+
+_FEW_COLUMNS = 3
+"""With so few, exact mode finds the signs sooner than floats would."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,11 +118,14 @@ def _solve_in_floats(
 def _solve_exactly(loss: Loss, penalty: Penalty, lams: Array) -> tuple[Array, Ties]:
     """Start from the signs that floats find, which are usually right."""
     signs = np.zeros(len(loss.size))
-    if penalty.has_lasso:
+    if penalty.has_lasso and len(signs) > _FEW_COLUMNS:
         with suppress(ArithmeticError, np.linalg.LinAlgError):
             signs = _signs_in_floats(loss, penalty, lams)
     start = np.array([Fraction(int(sign)) for sign in signs])
-    coef, correlations = ProximalNewton(loss, penalty).solve(lams[0], start)
+    model, no_slack = Quadratic(loss.X, loss.weights), zeros(len(start), start)
+    coef, correlations = active_set.minimize(
+        model, penalty.times(lams[0]), start, loss.correlations(start), no_slack
+    )
     return coef[None], find_ties(loss, penalty, lams, coef[None], correlations[None])
 
 

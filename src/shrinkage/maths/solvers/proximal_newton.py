@@ -1,4 +1,4 @@
-"""The loop that finishes every fit: model the loss as a quadratic, minimize that, and repeat.
+"""The loop that finishes a fit in floats: model the loss as a quadratic, minimize that, repeat.
 
 Each round starts from the true gradient, so for squared error it is iterative refinement. For
 other families it is the proximal Newton method.
@@ -57,7 +57,7 @@ class ProximalNewton:
             within = (gaps <= slack).all()
             if within and (was_within or gaps.max() <= CONVERGED * lam):
                 return Point(coef, correlations)
-            gap = 0.0 if loss.exact else float((gaps / loss.size).max())
+            gap = float((gaps / loss.size).max())
             if not np.isfinite(gap):
                 break
             model = self.model
