@@ -53,10 +53,12 @@ def identity(size: int, like: Array) -> Array:
     return matrix
 
 
-def chunks(length: int, width: int, least: int = 512) -> Iterator[slice]:
+def chunks(length: int, width: int, least: int = 512) -> list[slice]:
     """Slices that cover `length` rows, few enough for arrays of this width to stay small."""
+    if 0 < length <= least:
+        return [slice(0, length)]
     step = max(min(_CHUNK_CELLS // max(width, 1), _LONGEST_SUM), least)
-    return (slice(top, top + step) for top in range(0, length, step))
+    return [slice(top, top + step) for top in range(0, length, step)]
 
 
 def tiles(n: int, p: int) -> Iterator[tuple[slice, slice]]:
@@ -67,7 +69,7 @@ def tiles(n: int, p: int) -> Iterator[tuple[slice, slice]]:
 
 def worth_taking(needed: Mask) -> Indices | slice:
     """The needed columns if they are few. Otherwise a product with all of them is quicker."""
-    positions = np.flatnonzero(needed)
+    positions = needed.nonzero()[0]
     return positions if 8 * len(positions) < len(needed) else slice(None)
 
 

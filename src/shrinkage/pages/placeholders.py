@@ -25,6 +25,12 @@ class _Piece(NamedTuple):
     numeric: tuple[bool, bool] = (False, False)
     """Whether it starts with a number, and whether it ends with one."""
 
+    def plain(self) -> str:
+        """Its `text`, or else that of an inline piece's markup."""
+        if self.text or self.kind != "inline":
+            return self.text
+        return html.unescape(re.sub(r"<[^<>]*>", "", "".join(self.markup)))
+
 
 class Placeholders:
     """A page's finished pieces."""
@@ -36,7 +42,6 @@ class Placeholders:
         self, markup: list[str], text: str = "", numeric: tuple[bool, bool] = (True, True)
     ) -> str:
         """A value or a formula. A line may break between the parts of `markup`."""
-        text = text or html.unescape(re.sub(r"<[^<>]*>", "", "".join(markup)))
         return self._store(_Piece("inline", markup, text, numeric))
 
     def block(self, markup: str) -> str:
@@ -61,7 +66,7 @@ class Placeholders:
                 continue
             if any(piece.numeric):  # a relation at either end may join it to a neighbor
                 ends = "".join(dict.fromkeys(number if end else "□" for end in piece.numeric))
-                kept.append(html.escape(_ENDS.sub(rf"\1{ends}\2", piece.text)))
+                kept.append(html.escape(_ENDS.sub(rf"\1{ends}\2", piece.plain())))
             else:
                 kept.append(text if piece.kind == "typed" else "□")
         return "".join(kept)
@@ -72,7 +77,7 @@ class Placeholders:
 
     def _restore(self, match: re.Match[str]) -> str:
         if match["tag"]:
-            return PLACEHOLDER.sub(lambda m: html.escape(self._pieces[int(m[1])].text), match[0])
+            return PLACEHOLDER.sub(lambda m: html.escape(self._pieces[int(m[1])].plain()), match[0])
         piece = self._pieces[int(match["alone"] or match["slot"])]
         parts = piece.markup.copy()
         parts[0] = (match["before"] or "") + parts[0]

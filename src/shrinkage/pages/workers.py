@@ -4,6 +4,7 @@ A draft is used only if MkDocs then asks for the very page that was run. Any oth
 page that a plugin has altered, is run in the build's own process.
 """
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -27,10 +28,34 @@ from shrinkage.pages.settings import Options
 
 _ENDINGS = ("env", "build_error")
 """The MkDocs events of which one follows the last page that a build converts."""
+_ENDED_ABRUPTLY = "a process that ran pages ended abruptly; set workers: 1 to see at which page"
+
+
+def take_draft(md: Markdown, host: Host, options: Options, text: str) -> Draft | None:
+    """A page's draft, if the workers ran it. A build's first call starts them."""
+    count = min(options["workers"], os.cpu_count() or 1)
+    if count < 2 or "relpath" not in md.treeprocessors:
+        return None
+    links: Any = md.treeprocessors["relpath"]
+    events = links.config.plugins.events
+    workers = next((event for event in events["env"] if isinstance(event, _Workers)), None)
+    if workers is None and len(pages := list(_pages(md, links))) > 1:
+        workers = _Workers(pages, options, count, events)
+    return workers.take(host, text) if workers else None
+
+
+def _pages(md: Markdown, links: Any) -> Iterator[tuple[Host, str]]:
+    """Each page that the build has yet to convert, with the text that the extension will get."""
+    normalize = md.preprocessors["normalize_whitespace"].run
+    for file in links.files.documentation_pages():
+        with suppress(OSError, ValueError):  # MkDocs reports an unreadable page when it gets there
+            if file.is_modified() and not (file.page and file.page.content is not None):
+                text, meta = get_data(file.content_string)
+                yield mkdocs_host(file, meta, links.config), "\n".join(normalize(text.split("\n")))
 
 
 class _Workers:
-    """One build's processes. It waits among the build's events, to stop them when called."""
+    """One build's processes. It waits among the build's events, and stops them when called."""
 
     def __init__(
         self, pages: list[tuple[Host, str]], options: Options, count: int, events: Any
@@ -53,9 +78,7 @@ class _Workers:
         try:
             return self._runs.pop(host.path)[2].result()
         except BrokenExecutor:
-            raise PluginError(
-                "a process that ran pages ended abruptly; set workers: 1 to see at which page"
-            ) from None
+            raise PluginError(_ENDED_ABRUPTLY) from None
 
     def __call__(self, *_: Any, **__: Any) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -63,38 +86,15 @@ class _Workers:
             self._events[name] = [event for event in self._events[name] if event is not self]
 
 
-def take_draft(md: Markdown, host: Host, options: Options, text: str) -> Draft | None:
-    """A page's draft, if the workers ran it. The first call starts them."""
-    count = min(options["workers"], os.cpu_count() or 1)
-    if count < 2 or "relpath" not in md.treeprocessors:
-        return None
-    links: Any = md.treeprocessors["relpath"]
-    events = links.config.plugins.events
-    workers = next((event for event in events["env"] if isinstance(event, _Workers)), None)
-    if workers is None and (pages := list(_pages(md, links))):
-        workers = _Workers(pages, options, count, events)
-    return workers and workers.take(host, text)
-
-
-def _pages(md: Markdown, links: Any) -> Iterator[tuple[Host, str]]:
-    """Each page that the build has yet to convert, with the text that the extension will get."""
-    normalize = md.preprocessors["normalize_whitespace"].run
-    for file in links.files.documentation_pages():
-        with suppress(OSError, ValueError):  # MkDocs reports an unreadable page when it gets there
-            if file.is_modified() and not (file.page and file.page.content is not None):
-                text, meta = get_data(file.content_string)
-                yield mkdocs_host(file, meta, links.config), "\n".join(normalize(text.split("\n")))
-
-
 def _start_worker() -> None:
-    """Make a worker stop at Ctrl+C, or when the build's process is killed."""
+    """Set a worker up. It stops at Ctrl+C, or when the build's process is killed."""
 
     def end_after(build: BaseProcess) -> None:
         build.join()
         os._exit(1)
 
-    gc.set_threshold(
-        50_000
-    )  # by default, scanning the imported libraries takes a tenth of the time
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=end_after, args=[multiprocessing.parent_process()], daemon=True).start()
+    # Scanning the loaded libraries for garbage, often and again at exit, takes a tenth of the time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

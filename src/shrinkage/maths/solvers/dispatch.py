@@ -96,8 +96,9 @@ def _fit_unpenalized(loss: Loss, columns: Indices) -> Floats:
     coef, nothing = np.zeros(len(loss.size)), np.zeros(len(columns))
     if len(columns):
         loss, penalty = loss.on(columns), Penalty.none(nothing)
-        found = ProximalNewton(loss, penalty).solve(0.0, nothing).coef
-        coef[columns] = clear_rounding(loss, penalty, np.zeros(1), found[None])[0]
+        found, lams = ProximalNewton(loss, penalty).solve(0.0, nothing).coef[None], np.zeros(1)
+        slack = loss.slack(penalty, lams, found)
+        coef[columns] = clear_rounding(loss, penalty, lams, found, slack)[0]
     return coef
 
 
@@ -111,7 +112,8 @@ def _solve_in_floats(
         return np.tile(start, (len(lams), 1)), {}
     coefs = ridge.solve_path(loss, penalty, lams, start, report)
     for fits in chunks(len(lams), len(start), least=1):
-        coefs[fits] = clear_rounding(loss, penalty, lams[fits], coefs[fits])
+        slack = loss.slack(penalty, lams[fits], coefs[fits])
+        coefs[fits] = clear_rounding(loss, penalty, lams[fits], coefs[fits], slack)
     return coefs, {}
 
 
@@ -126,7 +128,7 @@ def _solve_exactly(loss: Loss, penalty: Penalty, lams: Array) -> tuple[Array, Ti
     coef, correlations = active_set.minimize(
         model, penalty.times(lams[0]), start, loss.correlations(start), no_slack
     )
-    return coef[None], find_ties(loss, penalty, lams, coef[None], correlations[None])
+    return coef[None], find_ties(penalty, lams, coef[None], correlations[None], slack=0)
 
 
 def _signs_in_floats(loss: Loss, penalty: Penalty, lams: Array) -> Floats:

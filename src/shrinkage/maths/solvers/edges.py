@@ -15,11 +15,14 @@ _DOUBTFUL = 1e5
 """Among correlated columns, rounding can leave a coefficient this many slacks from zero."""
 
 
-def clear_rounding(loss: Loss, penalty: Penalty, lams: Floats, coefs: Floats) -> Floats:
+def clear_rounding(
+    loss: Loss, penalty: Penalty, lams: Floats, coefs: Floats, slack: Floats
+) -> Floats:
     """Set to zero each coefficient that only rounding keeps from it, so that it is not selected."""
-    slack = loss.slack(penalty, lams, coefs)
     effect = abs(coefs) * (loss.curvature * loss.size + lams[:, None] * penalty.l2 / loss.size)
     least = (slack / loss.size).min(axis=1, keepdims=True)
+    if not ((effect <= _DOUBTFUL * least) & (coefs != 0)).any():
+        return coefs
     coefs = np.where(effect <= least / 2, 0, coefs)
     doubtful = (effect <= _DOUBTFUL * least) & (coefs != 0) & (penalty.l1 > 0)
     for fit in np.flatnonzero(doubtful.any(axis=1)):  # refit without them, and see if that will do
@@ -35,15 +38,17 @@ def clear_rounding(loss: Loss, penalty: Penalty, lams: Floats, coefs: Floats) ->
     return coefs
 
 
-def find_ties(loss: Loss, penalty: Penalty, lams: Array, coefs: Array, correlations: Array) -> Ties:
+def find_ties(
+    penalty: Penalty, lams: Array, coefs: Array, correlations: Array, slack: Floats | int
+) -> Ties:
     """For each lasso fit in which an unused column may be tied, all the tied columns."""
     if penalty.has_ridge:
         return {}
     margins = lams[:, None] * penalty.l1 - abs(correlations)
-    slack = 0 if loss.exact else loss.slack(penalty, lams, coefs)
-    used = (coefs != 0) & ~penalty.free
-    waiting = (margins <= NEAR_TIE * slack) & ~used & ~penalty.free
-    ties = {}
+    waiting = (margins <= NEAR_TIE * slack) & (coefs == 0) & ~penalty.free
+    if not waiting.any():
+        return {}
+    ties, used = {}, (coefs != 0) & ~penalty.free
     for fit in np.flatnonzero(waiting.any(axis=1) & used.any(axis=1)).tolist():
         tied = np.flatnonzero(waiting[fit] | used[fit])
         signs = np.where(used[fit], coefs[fit], correlations[fit])[tied]

@@ -21,8 +21,8 @@ def follow(
     active = _ActiveSet(model, start, l1)
     # How far each correlation is below λ·l1, then above -λ·l1, and how fast that room is closing.
     room = np.concatenate([lam * l1 - correlations, lam * l1 + correlations])
-    room[np.tile(start != 0, 2)] = np.inf
-    least_room, closing = np.tile(TIE * lams[-1] * l1, 2), np.empty(2 * p)
+    room.reshape(2, p)[:, start != 0] = np.inf
+    least_room, closing = TIE * lams[-1] * np.concatenate([l1, l1]), np.empty(2 * p)
     closing_above, closing_below = closing[:p], closing[p:]
     targets, done = [*lams.tolist(), -math.inf], 0
     for _ in range(10 * p + 10):
@@ -72,6 +72,8 @@ class _ActiveSet:
         self.columns = np.empty(most, np.intp)
         self.values, self.bounds, self.velocity = np.empty((3, most))
         self.rows, self.root = np.empty((most, len(start))), np.zeros((most, most))
+        if not k:
+            return
         self.columns[:k], self.values[:k] = used, start[used]
         self.bounds[:k], self.rows[:k] = np.sign(start[used]) * l1[used], model.rows(used)
         block = self.rows[:k, used]

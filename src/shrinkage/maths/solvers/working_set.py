@@ -83,10 +83,11 @@ class _Path:
         """Store the fits on a working set, apart from those at steps that only filled a gap."""
         fits = np.searchsorted(-self.lams, -steps)
         asked = self.lams[fits] == steps
-        fits, loss, penalty = fits[asked], newton.loss, newton.penalty
-        found = clear_rounding(loss, penalty, steps[asked], found[asked])
+        fits, lams, found, penalty = fits[asked], steps[asked], found[asked], newton.penalty
+        slack = newton.loss.slack(penalty, lams, found)
+        found = clear_rounding(newton.loss, penalty, lams, found, slack)
         self.coefs[fits[:, None], columns] = found
-        for i, (tied, signs) in find_ties(loss, penalty, steps[asked], found, corr[asked]).items():
+        for i, (tied, signs) in find_ties(penalty, lams, found, corr[asked], slack).items():
             self.ties[int(fits[i])] = columns[tied], signs
 
 

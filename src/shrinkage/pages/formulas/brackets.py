@@ -28,7 +28,10 @@ def left_open(tex: str, tokens: list[Token]) -> Token | None:
             waiting.pop()
     if "".join(token.text for token in stray + waiting) == "][":  # the open interval ]0, 1[
         return None
-    return next(iter(stray + waiting), None) or next(_lone_bars(tex, tokens, nested=False), None)
+    if stray or waiting:
+        return (stray + waiting)[0]
+    has_bars = any(token.text in BARS for token in tokens)
+    return next(_lone_bars(tex, tokens, nested=False), None) if has_bars else None
 
 
 def _lone_bars(tex: str, tokens: list[Token], *, nested: bool) -> Iterator[Token]:

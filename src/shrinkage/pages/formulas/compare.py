@@ -83,7 +83,7 @@ def compare(claim: Comparison, point: Point) -> Outcome:
     if any(getattr(side, "brackets", "") == "{}" for side in sides) and ndim(left) == 1:
         left, right = np.sort(left), np.sort(np.atleast_1d(right))
     if claim.sign in "<>≤≥":
-        holds = np.all(ORDERS[claim.sign](gap(left, right), 0))
+        holds = bool(np.all(ORDERS[claim.sign](gap(left, right), 0)))
     elif spread[0] != spread[1] and ndim(left) != ndim(right):  # x = ±a: either will do
         one, two = (right, left) if spread[0] else (left, right)
         holds = np.all((gap(one, two[0]) == 0) | (gap(one, two[1]) == 0)) != (claim.sign == "≠")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from shrinkage.pages.formulas.functions import FUNCTIONS, UNITS
@@ -123,9 +123,7 @@ def tokenize(tex: str, slots: dict[int, Shown], constants: dict[int, str]) -> li
     """The tokens of a formula in which placeholders stand for values and constants."""
     values = {placeholder(slot): value for slot, value in slots.items()}
     return [
-        Token(**(vars(token) | {"value": values.get(token.text)}))
-        if token.kind == "value"
-        else token
+        replace(token, value=values.get(token.text)) if token.kind == "value" else token
         for token in _without_values(tex, tuple(constants.items()))
     ]
 

@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Rational
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -99,7 +99,7 @@ def display(value: Any, spec: str = "") -> Shown:
         )
     if not isinstance(value, Rational) and not math.isfinite(value):
         raise Refusal(f"the value is {value}; fix the computation")
-    return _numeral(value, spec, str(value))
+    return _numeral(cast(Hashable, value), spec, str(value))
 
 
 def show(value: Any, spec: str = "") -> str:
