@@ -30,6 +30,6 @@ def pls(X: Array, y: Array) -> Array:
     centered, weights, coefs = X - X.mean(axis=0), [], [np.zeros(X.shape[1])]
     for _ in range(np.linalg.matrix_rank(centered)):
         weights.append(centered.T @ (y - centered @ coefs[-1]))
-        basis = np.linalg.qr(np.transpose(weights)).Q
+        basis = np.transpose(weights)  # each is orthogonal to those before
         coefs.append(basis @ np.linalg.lstsq(centered @ basis, y)[0])
     return np.array(coefs)

@@ -28,6 +28,8 @@ from shrinkage.pages.settings import Options
 
 _ENDINGS = ("env", "build_error")
 """The MkDocs events of which one follows the last page that a build converts."""
+_GC_THRESHOLD = 50_000
+"""At Python's own, scanning the loaded libraries for garbage takes a tenth of a build's time."""
 _ENDED_ABRUPTLY = "a process that ran pages ended abruptly; set workers: 1 to see at which page"
 
 
@@ -67,7 +69,8 @@ class _Workers:
                 host.path: (host, text, self._pool.submit(draft_page, host, options, text))
                 for host, text in pages
             }
-        self._events = events
+        self._events, self._gc_threshold = events, gc.get_threshold()
+        gc.set_threshold(_GC_THRESHOLD)
         for name in _ENDINGS:
             events[name].insert(0, self)
 
@@ -82,6 +85,7 @@ class _Workers:
 
     def __call__(self, *_: Any, **__: Any) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+        gc.set_threshold(*self._gc_threshold)
         for name in _ENDINGS:  # a new list, since MkDocs is running through the old one
             self._events[name] = [event for event in self._events[name] if event is not self]
 
@@ -95,6 +99,5 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=end_after, args=[multiprocessing.parent_process()], daemon=True).start()
-    # Scanning the loaded libraries for garbage, often and again at exit, takes a tenth of the time.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    gc.set_threshold(_GC_THRESHOLD)
+    atexit.register(gc.freeze)  # no last scan for garbage
