@@ -2,6 +2,7 @@ import pytest
 from markdown import Markdown
 
 from shrinkage.pages import PageError
+from tests.pages.projects import PAGE
 
 PREAMBLE = """\
 ```python exec="on"
@@ -44,3 +45,15 @@ def faults(convert):
         return []
 
     return run
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "docs/reference").mkdir(parents=True)
+    (tmp_path / "code").mkdir()
+    (tmp_path / "mkdocs.yml").write_text(
+        "site_name: Notes\nwatch: [code]\nmarkdown_extensions:\n  - shrinkage.pages\n"
+    )
+    (tmp_path / "code/helper.py").write_text("total = 41\n")
+    (tmp_path / "docs/index.md").write_text(PAGE, encoding="utf-8-sig", newline="\r\n")
+    return tmp_path

@@ -2,60 +2,11 @@
 
 import os
 import re
-import socket
-import subprocess
-import sys
 import time
-from contextlib import contextmanager, suppress
-from urllib.request import urlopen
 
 import pytest
 
-PAGE = """\
----
-title: Café
----
-
-```python exec="on"
-from helper import total
-```
-
-The total is $\\val{total}$.
-"""
-BUILDERS = {
-    "mkdocs": ["mkdocs", "build"],
-    "mkdocs quietly": ["mkdocs", "build", "--strict", "-q"],
-    "zensical": ["zensical", "build"],
-}
-
-
-@pytest.fixture
-def project(tmp_path):
-    (tmp_path / "docs/reference").mkdir(parents=True)
-    (tmp_path / "code").mkdir()
-    (tmp_path / "mkdocs.yml").write_text(
-        "site_name: Notes\nwatch: [code]\nmarkdown_extensions:\n  - shrinkage.pages\n"
-    )
-    (tmp_path / "code/helper.py").write_text("total = 41\n")
-    (tmp_path / "docs/index.md").write_text(PAGE, encoding="utf-8-sig", newline="\r\n")
-    return tmp_path
-
-
-def launch(project, *command, **environment):
-    paths = [str(project / "code"), *filter(None, [os.environ.get("PYTHONPATH")])]
-    return subprocess.Popen(
-        [sys.executable, "-m", *command],
-        cwd=project,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)} | environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-
-
-def build(project, builder="mkdocs", **environment):
-    with launch(project, *BUILDERS[builder], **environment) as process:
-        return process.communicate()[0], process.returncode
+from tests.pages.projects import BUILDERS, PAGE, build, launch, serving
 
 
 @pytest.mark.parametrize("builder", BUILDERS)
@@ -176,27 +127,6 @@ def test_python_without_asserts_is_refused(project):
     output, status = build(project, PYTHONOPTIMIZE="1")
     assert status != 0
     assert "skips assert" in output
-
-
-@contextmanager
-def serving(project, *command):
-    """Run a preview, and give a function that waits for its page to show some text."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
-
-    def shown(text):
-        for _ in range(300):
-            with suppress(OSError), urlopen(f"http://{address}/", timeout=30) as response:
-                if text in (page := response.read().decode()):
-                    return page
-            time.sleep(0.1)
-        pytest.fail(f"the server never showed {text}")
-
-    with launch(project, *command, "-a", address) as server:
-        try:
-            yield shown
-        finally:
-            server.terminate()
 
 
 @pytest.mark.slow

@@ -84,7 +84,9 @@ class _Workers:
             raise PluginError(_ENDED_ABRUPTLY) from None
 
     def __call__(self, *_: Any, **__: Any) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for _host, _text, run in self._runs.values():
+            run.cancel()
+        self._pool.shutdown(wait=False)
         gc.set_threshold(*self._gc_threshold)
         for name in _ENDINGS:  # a new list, since MkDocs is running through the old one
             self._events[name] = [event for event in self._events[name] if event is not self]
