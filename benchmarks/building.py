@@ -1,27 +1,43 @@
 """Cold builds: this site, and the same generated pages under this extension and under Quarto."""
 
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from statistics import median
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
-from markdown import Markdown
-
-from benchmarks.timing import best_time
-
 ROOT = Path(__file__).parents[1]
-PAGES = 12
+PAGES, ROUNDS = 12, 5
 MKDOCS = [sys.executable, "-m", "mkdocs", "build", "--quiet"]
 CONFIG = "site_name: Bench\ntheme: {name: material}\nmarkdown_extensions: [shrinkage.pages]\n"
 
 
 def measure() -> dict[str, Any]:
     """Seconds for each build. Quarto needs `quarto` on PATH, and a Python with Jupyter."""
-    with tempfile.TemporaryDirectory() as folder:
-        result: dict[str, Any] = {"site": _timed([*MKDOCS, "--site-dir", folder], ROOT)}
+    builds: dict[str, Callable[[], float]] = {
+        "site": _site,
+        "site_one_process": partial(_site, SITE_WORKERS="1"),
+        "ours": partial(_ours, PAGES),
+        "ours_tenfold": partial(_ours, 10 * PAGES),
+        "ours_long": partial(_ours, PAGES, sections=100),
+    }
+    result: dict[str, Any] = {}
+    if shutil.which("quarto"):
+        builds["quarto"] = _quarto
+        version = subprocess.check_output(["quarto", "--version"], text=True)
+        result["quarto_version"] = version.strip()
+    else:
+        print("Quarto was skipped: it is not on PATH.")
+    rounds = [{name: build() for name, build in builds.items()} for _ in range(ROUNDS)]
+    result |= {name: median(times[name] for times in rounds) for name in builds}
+
     check = [sys.executable, "-m", "pytest", "-q", "mkdocs.yml", "-k"]
     names = [
         file.stem
@@ -29,24 +45,23 @@ def measure() -> dict[str, Any]:
         for file in (ROOT / "docs" / part).iterdir()
     ]
     result["slowest_check"] = max(_timed([*check, name], ROOT) for name in names)
-    for name, pages in ("ours", PAGES), ("ours_tenfold", 10 * PAGES):
-        files = {f"docs/page{k}.md": _page(k, 10, quarto=False) for k in range(pages)}
-        result[name] = min(_build(files | {"mkdocs.yml": CONFIG}, MKDOCS) for _ in range(3))
-    for name, sections in ("page", 10), ("page_tenfold", 100):
-        text = _page(0, sections, quarto=False)
-        result[name] = best_time(
-            lambda t=text: Markdown(extensions=["shrinkage.pages"]).convert(t)
-        )[0]
-    if shutil.which("quarto"):
-        files = {f"page{k}.qmd": _page(k, 10, quarto=True) for k in range(PAGES)}
-        files["_quarto.yml"] = "project: {type: website}\nexecute: {echo: false}\n"
-        result["quarto"] = _build(files, ["quarto", "render", "--quiet"])
-        result["quarto_version"] = subprocess.check_output(
-            ["quarto", "--version"], text=True
-        ).strip()
-    else:
-        print("Quarto was skipped: it is not on PATH.")
     return result
+
+
+def _site(**environment: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        return _timed([*MKDOCS, "--site-dir", folder], ROOT, **environment)
+
+
+def _ours(pages: int, sections: int = 10) -> float:
+    files = {f"docs/page{k}.md": _page(k, sections, quarto=False) for k in range(pages)}
+    return _build(files | {"mkdocs.yml": CONFIG}, MKDOCS)
+
+
+def _quarto() -> float:
+    files = {f"page{k}.qmd": _page(k, 10, quarto=True) for k in range(PAGES)}
+    files["_quarto.yml"] = "project: {type: website}\nexecute: {echo: false}\n"
+    return _build(files, ["quarto", "render", "--quiet"])
 
 
 def _page(number: int, sections: int, *, quarto: bool) -> str:
@@ -64,10 +79,10 @@ def _page(number: int, sections: int, *, quarto: bool) -> str:
             f"[-{number + 2}, 0, {number + 2}], '1/{section + 2}', exact=True)\n```\n\n"
             f"The objective is ${loss} + {penalty} = {objective}$.\n\n"
         )
-        for letter in "abcdefghk":
-            text += (
-                rf"Consider $\frac{{1}}{{2n}}\lVert y - X\beta_{letter}\rVert_2^2$ as well." + "\n"
-            )
+        y, X = ascii_lowercase[number % 26], ascii_uppercase[section % 26]
+        for j in "abcdefghk":  # in twelve pages, no two of these are alike
+            text += rf"Consider $\frac{{1}}{{2n}}\lVert {y} - {X}\beta_{j}\rVert_2^2$ as well."
+            text += "\n"
         text += "\n"
     return text
 
@@ -80,7 +95,9 @@ def _build(files: dict[str, str], command: list[str]) -> float:
         return _timed(command, Path(folder))
 
 
-def _timed(command: list[str], folder: Path) -> float:
+def _timed(command: list[str], folder: Path, **environment: str) -> float:
     started = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        command, cwd=folder, env=os.environ | environment, check=True, stdout=subprocess.DEVNULL
+    )
     return time.perf_counter() - started

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+import itertools
 import re
 
 import pytest
@@ -39,6 +40,10 @@ SLIPS = [
     r"\let{i=Positive} $v = 1/(1 + i)$ and $d = i/(1 + i)$. Then $d = 1 «-¦+» v$",
     r"\let{i=Positive} $d = i/(1 + i)$, so $d «<¦>» i$",
     r"\let{t=Positive, mu=Positive} ${}_tp_x = e^{-\mu t}$, so $\ln {}_tp_x = «-¦»\mu t$",
+    r"\let{n=Integer(1, 9), i=Interval(0, 1, open=True), V=lambda n, i: sum((1 + i)**-t for t in range(1, n + 1))} "
+    r"$V = \frac{1 - (1 + i)^{«-¦»n}}{i}$",
+    r'\let{x=Vector("n")} $\sum_{i=1}^n (x_i - \bar x)^2 = \sum_{i=1}^n x_i^2 - «n¦»\bar x^2$',
+    r"\let{x=Vector(4), n=4} $x_1 + \dotsb + x_n = «n¦2n»\bar x$",
     # Derivatives
     r"$\frac{d}{d\beta}(y - x\beta)^2 = «-¦»2x(y - x\beta)$",
     r"$q(\gamma) = (1 - \gamma)^2/2$, so $q'(\gamma) = «\gamma - 1¦1 - \gamma»$",
@@ -106,6 +111,7 @@ SLIPS = [
     r"$\lambda|\beta«|¦» + c$",
     r"$(x + «(¦»y - z))^2$",
     r"$\|x«\|¦»^2$",
+    "| Line | Paid |\n|--|--|\n| Fire | \\val{j} |\n| Wind | \\val{k} |\n| Total paid | \\val{m«¦+1»} |",
     "| Line | Cost |\n|--|--|\n| Fire | \\val{j} kg |\n| Wind | \\val{k} kg |\n| **Total** | \\val{m«¦+1»} kg |",
     "| Line | Share |\n|--|--|\n| A | \\val{a:.2f} |\n| B | \\val{a:.2f} |\n"
     "| Total | \\val{«2 * a¦2 * a + f / 6»:.2f} |",
@@ -169,6 +175,10 @@ def test_messages(faults, text, message):
         ),
         (r"${}_tp_x = e^{-t}$ and ${}_{s+t}p_x = e^{-s} + e^{-t}$", "definition unchecked"),
         (r"$k = 0, 1, 2, \dots$", "condition"),
+        (r"$k = 0, 1, 2, \dotsc$", "condition"),
+        (r"\let{x=Vector(4)} $\bar x = \sum_i x_i$", "unchecked"),
+        (r"\let{x=Vector(4), w=Vector(4)} $\bar x = \sum_i w_i x_i$", "definition"),
+        (r'\let{x=Vector("m")} $m = \val{m}$', "definition"),
         (r"$\assume u + w = uw$", "condition"),
         (r"$m = \val{m}$ and $n = \val{m}$", "definition unchecked"),
         (r"$X \sim N(\mu, \sigma^2)$", "definition"),
@@ -181,6 +191,32 @@ def test_messages(faults, text, message):
 def test_verdicts(convert, text, verdicts):
     convert(text)
     assert " ".join(ruling.verdict.value for ruling in convert.record.rulings) == verdicts
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "|A + B| = A + B",
+        r"\max(A + B, 0) = A + B",
+        r"A + B \ge 0 \cdot A",
+        r"\operatorname{sign}(A)\max(|A| - B, 0) = \begin{cases} A - B & A > B \\ A - B & A < -B \\ 0 & \text{otherwise} \end{cases}",
+    ],
+)
+def test_a_formula_that_fails_in_one_region_is_refused_whatever_its_letters(faults, formula):
+    """Each is false just where A < -B. The points are seeded by the symbols' names."""
+    for first, second in itertools.permutations("abcstuxyz", 2):
+        text = rf"\let{{A=Real, B=Positive}} So ${formula}$."
+        assert faults(text.replace("A", f" {first}").replace("B", f" {second}"), strict=True), text
+
+
+def test_a_total_of_something_else_is_an_ordinary_row(faults):
+    rows = "| Policies | \\val{j} |\n| Lapses | \\val{j} |\n| Total claims | \\val{m} |"
+    assert faults(f"| Item | Count |\n|--|--|\n{rows}") == []
+
+
+def test_a_false_relation_is_not_also_faulted_for_its_typed_two(faults):
+    [(_, message)] = faults(r"$\binom{\val{m}}{2} = \val{k}$")
+    assert message.startswith("false as displayed: 10 = 3;")
 
 
 def test_the_strict_setting_refuses_an_unchecked_relation_until_it_is_marked(convert, faults):

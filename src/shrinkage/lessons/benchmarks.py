@@ -58,12 +58,12 @@ def building_table(run: Any) -> str:
     """One row for each timed build, and the ratio to Quarto if it was timed."""
     names = {
         "site": "This site, with mkdocs build",
+        "site_one_process": "The same in one process",
         "slowest_check": "Checking its slowest lesson with pytest",
         "quarto": f"Twelve pages, Quarto {run.get('quarto_version')}",
         "ours": "Twelve pages, ours",
         "ours_tenfold": "Ten times as many pages, ours",
-        "page": "Converting one such page",
-        "page_tenfold": "Converting one ten times as long",
+        "ours_long": "Pages ten times as long, ours",
     }
     rows = [(name, run[key]) for key, name in names.items() if key in run]
     text = table({"Build": "", "Seconds": ".3g"}, rows)

@@ -105,7 +105,7 @@ def _allowed_by_form(formula: Formula, chain: Chain, at: int) -> set[str]:
 
 def _allowed_by_verdict(formula: Formula, relation: Relation, side: list[Token]) -> set[str]:
     """The further numerals that a side may hold if its relation is checked, or is a constraint."""
-    is_checked = relation.verdict is Verdict.CHECKED
+    is_checked = relation.verdict in (Verdict.CHECKED, Verdict.FALSE)  # one fault is enough
     is_supposed = relation.place.supposed and relation.verdict is Verdict.CONDITION
     names_a_symbol = _is_one_symbol(relation.left) or _is_one_symbol(relation.right)
     is_constraint = is_supposed or (

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-_TOTAL = re.compile(r"(grand |overall )?(totals?|sum)( \([^()|]*\))?[\s:*_]*($|[|<])", re.I)
+_TOTAL = re.compile(
+    r"(grand |overall )?(sum|totals?(?P<of>( [a-z]+)*))( \([^()|]*\))?[\s:*_]*($|[|<])", re.I
+)
 _SUBTOTAL = re.compile(r"sub-?total", re.I)
 _AVERAGED = re.compile(r"\b(mean|average|rate|ratio|per|frequency|severity|median)\b|%|/", re.I)
 _NUMBER = re.compile(r"([-+]?)[$£€]?(\d[\d,]*(?:/[1-9]\d*|\.(\d+))?) ?(%?)(?: ?[a-zA-Z]+)?")
@@ -32,17 +34,26 @@ def wrong_totals(page_html: str) -> Iterator[tuple[int, str]]:
         for row in body:
             if _SUBTOTAL.match(row[0].text):
                 continue
-            if not _TOTAL.match(row[0].text):
-                every.append(row)
-                recent.append(row)
-                continue
-            for column, heading in enumerate(header[: len(row)]):
-                messages = [
-                    _wrong(part, row, column, heading.text) for part in (recent, every) if part
-                ]
+            label = _TOTAL.match(row[0].text)
+            columns = _columns_totaled(label, header[: len(row)]) if label else []
+            for column in columns:
+                heading = header[column].text
+                messages = [_wrong(part, row, column, heading) for part in (recent, every) if part]
                 if messages and all(messages):
                     yield count, messages[0]
-            recent, count = [], count + 1
+            if columns:
+                recent = []
+            else:
+                every.append(row)
+                recent.append(row)
+            count += bool(label)
+
+
+def _columns_totaled(label: re.Match[str], header: list[_Cell]) -> list[int]:
+    """All for "Total". For "Total paid", only those whose heading has the word "paid"."""
+    words = set((label["of"] or "").lower().split())
+    headings = (set(re.findall("[a-z]+", cell.text.lower())) for cell in header)
+    return [column for column, heading in enumerate(headings) if column and words <= heading]
 
 
 def rows_in_markdown(text: str) -> list[int]:

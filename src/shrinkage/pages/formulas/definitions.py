@@ -9,7 +9,7 @@ from shrinkage.pages.formulas.formula import Formula
 from shrinkage.pages.formulas.functions import ndim
 from shrinkage.pages.formulas.meanings import Definition, Function, Meaning, Meanings, Origin
 from shrinkage.pages.formulas.names import is_named_after
-from shrinkage.pages.formulas.point import CONSTANTS
+from shrinkage.pages.formulas.point import CONSTANTS, Trace
 from shrinkage.pages.formulas.relations import Relation, Verdict, has_symbols
 from shrinkage.pages.formulas.section import Section
 from shrinkage.pages.formulas.tokens import Token
@@ -59,8 +59,8 @@ def define(
         return False
 
     previous = section.scope.stated.get(name)
-    known = section.probe(left)[1].meanings.values() if not parameters else ()
-    is_new = all(each.is_from_formula for each in known)
+    of_left = Trace() if parameters else section.probe(left)[1]
+    is_new = all(each.is_from_formula for each in of_left.meanings.values())
     section.scope.stated.pop(f"{name}_squared", None)
     meaning = section.scope.stated[name] = Meaning(content, Origin.STATED, relation.line)
     meaning.outlasts_section = is_new and isinstance(content, Definition) and not formula.assumed
@@ -76,6 +76,13 @@ def define(
     elif previous and isinstance(previous.content, Definition) and not relation.has_values:
         difference = trial.counterexample or trial.obstacle
         relation.rule(Verdict.UNCHECKED, f"it differs from line {previous.line}: {difference}")
+    elif (
+        name.endswith("_bar")
+        and trace.drawn
+        and trace.drawn <= of_left.drawn
+        and not trace.undeclared
+    ):
+        relation.rule(Verdict.UNCHECKED, f"it is not the usual mean: {trial.counterexample}")
     else:
         relation.rule(Verdict.DEFINITION)
     if not parameters:

@@ -29,6 +29,7 @@ ORDERS = {
 _MOST_TERMS = 20_000
 _MOST_STEPS = 10 * _MOST_TERMS
 _ENTRYWISE = "vectors multiply entry by entry"
+_PIECEWISE = ("bars", "sign", "sgn", "max", "min")
 _OPERATIONS: dict[str, Callable[..., Quantity]] = {
     **FUNCTIONS,
     "()": lambda x: x,
@@ -90,8 +91,9 @@ def _value(node: Node, point: Point) -> Quantity:
                 lambda x: evaluate(body, point.binding({variable.name: x})), low, high
             )
         case tree.Cases(rows):
-            for row in rows:
+            for at, row in enumerate(rows):
                 if all(evaluate(condition, point) for condition in row.conditions):
+                    point.took(node, at, len(rows))
                     return evaluate(row.body, point)
             raise ArithmeticError("no case applies")
         case tree.Comparison(left, sign, right) if sign in ORDERS:
@@ -160,6 +162,9 @@ def _operation(node: Operation, point: Point) -> Quantity:
             if len(values[0]) == len(values[1]) == 3 and point.reading.takes("a cross product"):
                 return np.cross(*values)
         return functions.multiply(*values)
+    if name in _PIECEWISE and not any(map(ndim, values)):
+        pieces = values if values[1:] else [values[0], -values[0]]
+        point.took(node, pieces.index((min if name == "min" else max)(pieces)), len(pieces))
     if name == "bars":
         if ndim(values[0]) == 2:
             return functions.determinant(values[0])

@@ -10,13 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from shrinkage.pages.formulas.domains import Domain, Real, draw, is_coarse
+from shrinkage.pages.formulas.domains import Domain, Integer, Real, draw, is_coarse
 from shrinkage.pages.formulas.functions import Quantity, ndim, quantity, whole
 from shrinkage.pages.formulas.meanings import Definition, Function, Meaning, Meanings
 from shrinkage.pages.formulas.names import INDICES
 from shrinkage.pages.formulas.tree import Node, Number, Reading, Symbol, Untestable
 
 CONSTANTS = {"e": math.e, "π": math.pi}
+_ANY_SIZE = Integer(2, 5)
+
+
+Branches = dict[int, list[set[int]]]
+"""For each piecewise node, by its id, the numbers of the points that took each of its branches."""
 
 
 class FreeIndex(Exception):
@@ -66,6 +71,7 @@ class Point:
     """A rounded value, which of its entries to move to an end of its range, and which way."""
     unrounded: bool = False
     resolving: tuple[str, ...] = ()
+    branches: Branches = field(default_factory=dict)
 
     @property
     def coarse(self) -> bool:
@@ -79,6 +85,10 @@ class Point:
     def binding(self, values: Mapping[str, Quantity]) -> "Point":
         """This point with some symbols set."""
         return self.but(bound={**self.bound, **values})
+
+    def took(self, node: Node, branch: int, count: int) -> None:
+        """Note which of a piecewise node's `count` branches this point lies in."""
+        self.branches.setdefault(id(node), [set() for _ in range(count)])[branch].add(self.number)
 
     def knows(self, name: str) -> bool:
         """Whether a name has a meaning."""
@@ -118,8 +128,7 @@ class Point:
             if arguments:
                 raise Untestable(f"the function {name} has no meaning")
             if name in self.meanings or not (squared := self.meanings.get(f"{name}_squared")):
-                self.trace.undeclared.add(name)
-                return self._draw(name, Real)
+                return self._undeclared(name)
             self.trace.meanings[name] = squared
             return math.sqrt(self.named(f"{name}_squared"))
         self.trace.meanings[name] = meaning
@@ -184,7 +193,11 @@ class Point:
         if arguments:
             inner = inner.binding(dict(zip(content.parameters, arguments, strict=False)))
         for parameter in content.parameters[len(arguments) :]:
-            if (parameter in INDICES and name.endswith(parameter)) or parameter in ("i", "j"):
+            is_index = (parameter in INDICES and name.endswith(parameter)) or parameter in (
+                "i",
+                "j",
+            )
+            if is_index and inner.meanings.get(parameter) is None:  # i may be an interest rate
                 arguments += (Fraction(inner.position(Symbol(parameter))),)
             else:
                 arguments += (inner.value(_symbol(parameter)),)
@@ -195,6 +208,14 @@ class Point:
         if key not in self.results:  # the arguments are kept, so that no id is used again
             self.results[key] = _call(name, content, arguments), arguments
         return self.results[key][0]
+
+    def _undeclared(self, name: str) -> Quantity:
+        """Any number, or for the n of a `Vector("n")`, any small size."""
+        domains = (getattr(each, "content", None) for each in self.meanings.values())
+        if any(isinstance(each, Domain) and name in each.shape for each in domains):
+            return self._draw(name, _ANY_SIZE)
+        self.trace.undeclared.add(name)
+        return self._draw(name, Real)
 
     def _draw(self, name: str, domain: Domain) -> Quantity:
         shape = (

@@ -20,7 +20,8 @@ from shrinkage.pages.formulas.tokens import (
 from shrinkage.pages.placeholders import PLACEHOLDER
 from shrinkage.pages.values.formats import Numeral, Shown, written
 
-_CONVERTER = LatexToMathML(fancy_error=False)
+_AMSMATH = {"dotsb": r"\cdots", "dotsc": r"\ldots", "dotsm": r"\cdots"}
+_CONVERTER = LatexToMathML(fancy_error=False, macros=_AMSMATH)
 _SHORT = 14
 """An inline formula of more tokens than this may wrap after its relations."""
 

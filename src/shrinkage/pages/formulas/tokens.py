@@ -56,7 +56,7 @@ _SYNONYMS = {
         r"\top": r"\intercal",
         r"\frac": r"\tfrac \dfrac \cfrac",
         r"\binom": r"\tbinom \dbinom",
-        r"\dots": r"\ldots \cdots …",
+        r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm …",
         r"\quad": r"\qquad",
         ";": r"\colon \implies \iff \Rightarrow \Longrightarrow \Leftrightarrow "
         r"\Longleftrightarrow \therefore \land \lor",

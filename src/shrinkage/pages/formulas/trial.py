@@ -9,14 +9,17 @@ from typing import Any
 
 from shrinkage.pages.formulas import shapes, tree
 from shrinkage.pages.formulas.compare import Outcome, compare, describe
+from shrinkage.pages.formulas.domains import is_coarse
 from shrinkage.pages.formulas.evaluate import evaluate
 from shrinkage.pages.formulas.functions import UNITS
-from shrinkage.pages.formulas.meanings import Meanings
-from shrinkage.pages.formulas.point import FreeIndex, Point, Trace
+from shrinkage.pages.formulas.meanings import Function, Meanings
+from shrinkage.pages.formulas.point import Branches, FreeIndex, Point, Trace
 from shrinkage.pages.formulas.tree import Comparison, Reading, Untestable
 
 POINTS = 12
 """How many points a relation with free symbols must meet."""
+MOST_POINTS = 40
+"""How many it may have to meet if it could be false in one region and true elsewhere."""
 _FEWEST_POINTS, _MOST_ATTEMPTS = 3, 240
 _MOST_ENTRIES = 200
 """How many entries of a declared vector a relation with a free index is tested on."""
@@ -62,9 +65,9 @@ class Tester:
     results: dict[Any, Any]
     conditions: Sequence[Condition] = ()
 
-    def point(self, number: int = 0, reading: Reading | None = None) -> Point:
-        """One choice of values for the symbols."""
-        return Point(self.meanings, self.results, evaluate, reading or Reading(), number)
+    def point(self, reading: Reading | None = None) -> Point:
+        """The first choice of values for the symbols."""
+        return Point(self.meanings, self.results, evaluate, reading or Reading())
 
     def test(self, read: Callable[[Reading], Comparison]) -> Trial:
         """The trial of the usual reading, unless another reading holds."""
@@ -119,8 +122,9 @@ class Tester:
         try:
             trial.claim = read(reading)
             enough = _enough_failures(trial.claim)
+            first = self.point(reading)
             for number in range(_MOST_ATTEMPTS):
-                point, tested = self.point(number, reading), False
+                point, tested = first.but(number=number, trace=Trace()), False
                 try:
                     for at, outcome in _outcomes(trial.claim, point, conditions):
                         tested = True
@@ -130,7 +134,9 @@ class Tester:
                 finally:
                     trial.trace.include(point.trace)
                 points += tested
-                if not trial.trace.drawn or points == POINTS:
+                if not trial.trace.drawn or points == MOST_POINTS:
+                    break
+                if points >= POINTS and not _needs_more_points(trial, point.branches):
                     break
                 if len(trial.failures) >= enough or (number > 40 and not conditions):
                     break
@@ -148,6 +154,20 @@ def _enough_failures(claim: Comparison) -> int:
     if shapes.is_simple(claim.left) and shapes.is_simple(claim.right):
         return 1
     return 4 if claim.sign in "=≈" else POINTS
+
+
+def _needs_more_points(trial: Trial, branches: Branches) -> bool:
+    """Whether it has held so far, yet some region may not have been tried.
+
+    An inequality can fail anywhere. One that calls Python, perhaps a solver, is too slow to repeat.
+    """
+    if trial.failures or not trial.claim:
+        return False
+    visits = (numbers for node in branches.values() for numbers in node)
+    if any(len(numbers) < 3 and all(map(is_coarse, numbers)) for numbers in visits):
+        return True
+    calls = any(isinstance(each.content, Function) for each in trial.trace.meanings.values())
+    return trial.claim.sign not in "=≈" and not calls
 
 
 def _outcomes(
