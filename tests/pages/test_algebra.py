@@ -44,6 +44,11 @@ SLIPS = [
     r"$V = \frac{1 - (1 + i)^{«-¦»n}}{i}$",
     r'\let{x=Vector("n")} $\sum_{i=1}^n (x_i - \bar x)^2 = \sum_{i=1}^n x_i^2 - «n¦»\bar x^2$',
     r"\let{x=Vector(4), n=4} $x_1 + \dotsb + x_n = «n¦2n»\bar x$",
+    r"\let{P=Matrix(2, 2), n=Integer(1, 4)} $P^{n+1}_{ij} = \sum_k P^n_{ik}P_{«kj¦jk»}$",
+    r"\let{A=Matrix(2, 2), B=Matrix(2, 2)} $(AB)_{12} = \sum_k A_{1k}B_{«k2¦2k»}$",
+    r"\let{i=Positive, t=Integer(1, 9), L=Positive} $B_t = L(1 + i)^t$, so $B_{t+1} = (1 «+¦-» i)B_t$",
+    r"\let{i=Positive, t=Integer(1, 9), L=Positive} $B_t = L(1 + i)^t$, so $B_0 = «¦2»L$",
+    r"\let{Q=M / 20, I=np.eye(2)} $\sum_{k=0}^\infty Q^k = (I «-¦+» Q)^{-1}$",
     # Derivatives
     r"$\frac{d}{d\beta}(y - x\beta)^2 = «-¦»2x(y - x\beta)$",
     r"$q(\gamma) = (1 - \gamma)^2/2$, so $q'(\gamma) = «\gamma - 1¦1 - \gamma»$",
@@ -179,6 +184,26 @@ def test_messages(faults, text, message):
         (r"\let{x=Vector(4)} $\bar x = \sum_i x_i$", "unchecked"),
         (r"\let{x=Vector(4), w=Vector(4)} $\bar x = \sum_i w_i x_i$", "definition"),
         (r'\let{x=Vector("m")} $m = \val{m}$', "definition"),
+        (r"\let{k=Integer(1, 9)} $p(k) = 1/k!$. Then $p(k + 1) > p(k)$", "definition unchecked"),
+        (
+            r"\let{v=Positive, n=Integer(3, 9)} $(1 - v)(v + v^2 + \dots + v^n) = v - v^{n+1}$",
+            "checked",
+        ),
+        (
+            r"\let{v=Positive, n=Integer(3, 9)} $(1 - v)(v + v^2 + \dots + v^n) = 1 - v^n$",
+            "unchecked",
+        ),
+        (r"\let{n=Integer(3, 9)} $1 + 3 + \dots + (2n - 1) = n^2$", "unchecked"),
+        (
+            r"\let{u=Positive} $\Gamma(u + 1) = u\Gamma(u)$ and $\Phi(u) + \Phi(-u) = 1$",
+            "checked checked",
+        ),
+        (r"\let{u=Positive} $\Gamma(u + 1) = \Gamma(u)/u$", "unchecked"),
+        (
+            r"\let{L=Positive, P=Positive, i=Positive} An interest-only loan has $L(1 + i) - P = L$.",
+            "unchecked",
+        ),
+        (r"\let{P=M} So $P_{ij} \ne P_{ji}$ in general.", "unchecked"),
         (r"$\assume u + w = uw$", "condition"),
         (r"$m = \val{m}$ and $n = \val{m}$", "definition unchecked"),
         (r"$X \sim N(\mu, \sigma^2)$", "definition"),
@@ -207,6 +232,12 @@ def test_a_formula_that_fails_in_one_region_is_refused_whatever_its_letters(faul
     for first, second in itertools.permutations("abcstuxyz", 2):
         text = rf"\let{{A=Real, B=Positive}} So ${formula}$."
         assert faults(text.replace("A", f" {first}").replace("B", f" {second}"), strict=True), text
+
+
+def test_a_bound_that_a_definition_can_never_meet_is_false(faults):
+    text = r"\let{u=Interval(0, 1, open=True)} With $\lambda_2 = 1 - 2u$ comes $|\lambda_2| > 1$."
+    [(_, message)] = faults(text)
+    assert message.endswith("correct its direction")
 
 
 def test_a_total_of_something_else_is_an_ordinary_row(faults):

@@ -203,3 +203,8 @@ def test_default_formats_apply_where_they_suit():
     text = r"\val{a} \val{a:/} \val{b} \val{c} \val{c:.1f} \val{n} \val{t} \val{v}"
     markup = render_fragment(text, names, formats="dec .3f")
     assert text_of(markup) == "0.125 1/8 1/3 0.250 0.3 7 text (0.5, 2)"
+
+
+def test_equal_numbers_keep_their_own_spelling():
+    equal = Decimal("1.5"), Decimal("1.50"), Fraction(3, 2), Decimal("1.5")
+    assert [show(value) for value in equal] == ["1.5", "1.50", "3/2", "1.5"]

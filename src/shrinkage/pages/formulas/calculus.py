@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from shrinkage.pages.formulas.functions import Quantity, ndim
+from shrinkage.pages.formulas.functions import Quantity, ndim, size
 from shrinkage.pages.formulas.tree import Untestable
 
 _STEP = Fraction(1, 2048)
@@ -34,18 +34,19 @@ def derivative(function: Callable[[Quantity], Quantity], x: Quantity) -> Quantit
     slope = (8 * (right - left) - (far_right - far_left)) / (12 * step)
     corner = (far_left - 4 * left + 6 * middle - 4 * right + far_right) / step
     join = (far_right - 2 * right + 2 * left - far_left) / step
-    size = 1 + abs(slope) + abs(middle)
-    if np.any(abs(corner) > _SMOOTH * size) or np.any(abs(join) > 50 * _SMOOTH * size):
+    smooth = _SMOOTH * (1 + abs(slope) + abs(middle))
+    if np.any(abs(corner) > smooth) or np.any(abs(join) > 50 * smooth):
         raise ArithmeticError("a derivative cannot be found at a corner or a join")
     return slope
 
 
 def limit_of_sum(term: Callable[[int], Quantity], first: int) -> Quantity:
     """An endless sum, accepted only if its terms die away quickly."""
-    total, negligible = 0.0, 0
+    total: Quantity = 0.0
+    negligible = 0
     for index in range(first, first + _MOST_TERMS):
-        total += (addend := float(term(index)))
-        negligible = negligible + 1 if abs(addend) < 1e-12 * abs(total) else 0
+        total += (addend := np.asarray(term(index), dtype=float)[()])
+        negligible = negligible + 1 if size(addend) < 1e-12 * size(total) else 0
         if negligible == 5:
             return total
     raise ArithmeticError("the series does not settle quickly")

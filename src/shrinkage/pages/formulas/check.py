@@ -66,7 +66,7 @@ class Checker:
     def finish(self) -> list[Relation]:
         """Every relation. None is called false whose sentence may have limited it in words."""
         for relation, at in self._false_algebra:
-            word = hedge(self._all_prose[:at], self._all_prose[at:])
+            word = hedge(relation, self._all_prose[:at], self._all_prose[at:])
             if word and relation.verdict is Verdict.FALSE:
                 failure = relation.cause.removeprefix("false: ").rpartition(";")[0]
                 relation.rule(Verdict.UNCHECKED, f'it fails, unless "{word}" excuses it: {failure}')

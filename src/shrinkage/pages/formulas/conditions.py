@@ -73,7 +73,7 @@ def _is_never_true(section: Section, relation: Relation, trial: Trial) -> bool:
     """Whether an inequality points the wrong way, as one that makes a variance negative does."""
     if relation.sign not in _REVERSED or not trial.claim or trial.trace.undeclared:
         return False
-    nodes = tree.walk(trial.claim)
+    nodes = tree.walk(trial.claim, subscripts=False)
     if relation.has_values or any(isinstance(n, tree.Number) and n.value > 1 for n in nodes):
         return False  # the points may not reach so far
     opposite = replace(relation, sign=_REVERSED[relation.sign])

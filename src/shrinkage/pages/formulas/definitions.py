@@ -132,7 +132,8 @@ def _is_open(section: Section, relation: Relation, left: Node, name: str, value:
         return not (substituted and meaning.origin is Origin.STATED)
     if not isinstance(left, tree.Symbol) and not name.endswith("_squared"):
         return meaning is None
-    own = next(iter(trace.meanings.values()), None)  # for an entry, that of its vector
+    stem = name.partition("_")[0]  # an entry has the meaning of its vector or its sequence
+    own = next((each for key, each in trace.meanings.items() if key.startswith(stem)), None)
     if present is not None:
         return own is not None and own.is_from_formula
     is_worked_out = own and isinstance(own.content, Function | Definition)

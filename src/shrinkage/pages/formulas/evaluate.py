@@ -32,6 +32,7 @@ _ENTRYWISE = "vectors multiply entry by entry"
 _PIECEWISE = ("bars", "sign", "sgn", "max", "min")
 _OPERATIONS: dict[str, Callable[..., Quantity]] = {
     **FUNCTIONS,
+    **functions.SPECIAL,
     "()": lambda x: x,
     "/": functions.divide,
     r"\bmod": lambda a, b: a % b,
@@ -66,6 +67,8 @@ def _value(node: Node, point: Point) -> Quantity:
             return _displayed(node, node.shown, point, itertools.count())
         case tree.Unit(name):
             return _unit(name, point)
+        case tree.Entry(whole_array, place):
+            return _entry(evaluate(whole_array, point), place, point)
         case tree.Listing(entries):
             values = [evaluate(entry, point) for entry in entries]
             if len({np.shape(value) for value in values}) > 1:
@@ -130,6 +133,10 @@ def _power(base: Node, exponent: Node, point: Point) -> Quantity:
         square = Symbol(f"{base.name}_squared")
         if base.name not in point.bound and point.knows(square.name):
             return point.value(square)
+    if isinstance(base, Symbol) and base.indices and not point.knows(base.name):
+        matrix = point.named(base.stem) if point.knows(base.stem) else None
+        if ndim(matrix) == 2 and point.reading.takes("A^n_ij is an entry of A^n"):
+            return _entry(functions.power(matrix, evaluate(exponent, point)), base, point)
     value = evaluate(base, point)
     if exponent == Symbol("T") and ndim(value):
         return value.T
@@ -141,6 +148,13 @@ def _power(base: Node, exponent: Node, point: Point) -> Quantity:
     if ndim(value) == 1 and point.reading.takes(_ENTRYWISE):
         return np.array([functions.power(entry, evaluate(exponent, point)) for entry in value])
     return functions.power(value, evaluate(exponent, point))
+
+
+def _entry(array: Quantity, place: Symbol, point: Point) -> Quantity:
+    """The entry of a vector or a matrix that a symbol's subscript names."""
+    if (entry := point.entry(array, place)) is None:
+        raise Untestable(f"the subscript {place.label} cannot be read")
+    return entry
 
 
 def _operation(node: Operation, point: Point) -> Quantity:

@@ -201,3 +201,9 @@ FUNCTIONS: dict[str, Callable[..., Quantity]] = {
     "binomial": _binomial,
 }
 """The functions that a formula can name without a declaration."""
+SPECIAL: dict[str, Callable[..., Quantity]] = {
+    "Γ": _entrywise(math.gamma),
+    "Φ": _entrywise(lambda z: math.erfc(-z / math.sqrt(2)) / 2),
+    "erf": _entrywise(math.erf),
+}
+"""Functions whose names may also be ordinary symbols."""

@@ -9,7 +9,7 @@ from functools import reduce
 from shrinkage.pages.formulas import shapes, tree
 from shrinkage.pages.formulas.chains import chains
 from shrinkage.pages.formulas.cursor import Cursor, spelling, split
-from shrinkage.pages.formulas.functions import FUNCTIONS
+from shrinkage.pages.formulas.functions import FUNCTIONS, SPECIAL
 from shrinkage.pages.formulas.names import ACCENTS, INDICES
 from shrinkage.pages.formulas.tokens import BARS, RELATIONS, ROW_END, Token, inside
 from shrinkage.pages.formulas.tree import Node, Number, Operation, Reading, Symbol, Untestable
@@ -65,7 +65,7 @@ class Parser(Cursor):
             if self._take(r"\dots"):
                 if not self._take(sign):
                     raise Untestable("an endless series cannot be added up")
-                last = shapes.terms_after(last, self._term())
+                last = shapes.terms_after(last, self._term(), self.reading)
             else:
                 last = self._term()
             node = _apply(sign, node, last)
@@ -124,9 +124,10 @@ class Parser(Cursor):
             elif self._take("'"):
                 node = _apply("prime", node)
             elif self._take("_"):
-                if spelling(script := self._argument()) != "+":
-                    raise Untestable(f"the subscript {spelling(script)} cannot be read")
-                node = _apply("max", node, tree.ZERO)
+                if spelling(script := self._argument()) == "+":
+                    node = _apply("max", node, tree.ZERO)
+                else:
+                    node = tree.Entry(node, self._subscripted("", script))
             else:
                 return node
 
@@ -281,9 +282,7 @@ class Parser(Cursor):
         if self._peek().text == "'" and self._peek(1).text == "_":  # x'_i is x_i'
             self.rest[-3:] = self.rest[-1:] + self.rest[-3:-1]
         if self._take("_"):
-            script = self._argument()
-            label = "".join(_label(token) for token in script)
-            symbol = Symbol(symbol.stem, label, self._indices(script))
+            symbol = self._subscripted(symbol.stem, self._argument())
         raised = spelling(self.rest[-2]) if self._peek().text == "^" and self.rest[1:] else ""
         if raised in ("*", r"\star"):
             del self.rest[-2:]
@@ -292,6 +291,9 @@ class Parser(Cursor):
             del self.rest[-2:]
             symbol = Symbol(symbol.stem, f"{symbol.label}_{raised[1:-1]}".strip("_"))
         return symbol
+
+    def _subscripted(self, stem: str, script: list[Token]) -> Symbol:
+        return Symbol(stem, "".join(map(_label, script)), self._indices(script))
 
     def _indices(self, script: list[Token]) -> tuple[Node, ...]:
         """A subscript as positions: `ij` and `i,j` are two, `i+1` is one, and a word is none."""
@@ -318,6 +320,10 @@ class Parser(Cursor):
         tokens = inside(self.rest[-1 - primes])
         several = len(split(tokens, ",")) > 1
         if not (self.is_function(symbol.name) or primes or several):
+            if symbol.name in SPECIAL and self.reading.takes(
+                f"{symbol.name} is the usual function"
+            ):
+                return _apply(symbol.name, self._read(inside(self.rest.pop())))
             return symbol
         compound = any(token.text in _SIGNS for token in tokens) and not (primes or several)
         if compound and self.reading.takes(f"{symbol.name}(a + b) is a product"):

@@ -14,7 +14,7 @@ from shrinkage.pages.formulas.domains import Domain, Integer, Real, draw, is_coa
 from shrinkage.pages.formulas.functions import Quantity, ndim, quantity, whole
 from shrinkage.pages.formulas.meanings import Definition, Function, Meaning, Meanings
 from shrinkage.pages.formulas.names import INDICES
-from shrinkage.pages.formulas.tree import Node, Number, Reading, Symbol, Untestable
+from shrinkage.pages.formulas.tree import Node, Number, Reading, Symbol, Untestable, walk
 
 CONSTANTS = {"e": math.e, "π": math.pi}
 _ANY_SIZE = Integer(2, 5)
@@ -168,10 +168,31 @@ class Point:
                 is_family = meaning and letter in getattr(meaning.content, "parameters", ())
                 if is_family and (position := self.position(symbol.indices[0])) > 0:
                     return self.binding({letter: Fraction(position)}).named(name)
-        if not self.knows(symbol.stem) or not ndim(array := self.named(symbol.stem)):
+            if (term := self._term_of_sequence(symbol)) is not None:
+                return term
+        return self.entry(self.named(symbol.stem), symbol) if self.knows(symbol.stem) else None
+
+    def _term_of_sequence(self, symbol: Symbol) -> Quantity | None:
+        """`B_0` or `B_{t+1}`, where a formula has given `B_t` in terms of t."""
+        for name, meaning in self.meanings.items():
+            stem, _, letter = name.rpartition("_")
+            if stem != symbol.stem or not meaning or not isinstance(meaning.content, Definition):
+                continue
+            if Symbol(letter) in walk(meaning.content.body, subscripts=False):
+                return self.binding({letter: self.evaluate(symbol.indices[0], self)}).named(name)
+        return None
+
+    def entry(self, array: Quantity, symbol: Symbol) -> Quantity | None:
+        """The entry of an array at a symbol's subscript, if that can name one."""
+        if not (ndim(array) and symbol.indices):
             return None
         positions = [self.position(index) for index in symbol.indices]
-        if array.ndim == 2 and len(positions) == 1 and 10 < positions[0] < 100 and not labels:
+        if (
+            array.ndim == 2
+            and len(positions) == 1
+            and 10 < positions[0] < 100
+            and symbol.label.isdigit()
+        ):
             positions = list(divmod(positions[0], 10))  # a_{12}
         if len(positions) != array.ndim or (min(positions) < 1 and symbol.label.isdigit()):
             return None

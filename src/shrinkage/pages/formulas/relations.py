@@ -18,6 +18,11 @@ _HEDGING = re.compile(
     r"|require|hypothesis|wrong|false|mistake|not true|never|impossible)\b",
     re.I,
 )
+_SPECIAL_CASE = re.compile(
+    r"^\W*(An?|Any|Every|Some) [\w -]+ (has|have|satisfies|needs)\b"
+    r"|\b(because|in general|generally|usually|typically|sometimes|may)\b"
+)
+"""Words after which a relation between symbols alone may be meant of only some values."""
 _STOP = re.compile(r"[.?!](?:\s|$)|\n[> ]*\n(?=\s*[A-Z#!*-])")
 _BREAK, _FULL_STOP, _WORD = map(re.compile, [r"\n[> ]*\n", r"[.?!](\s|$)", r"\w+"])
 _JOINING = re.compile(r"\W*(and|or|but)?\W*")
@@ -99,10 +104,13 @@ class Relation:
         self.verdict, self.cause = verdict, cause
 
 
-def hedge(before: str, after: str) -> str:
-    """A word in a formula's sentence that may limit its claim, as "positive" does, if any."""
+def hedge(relation: Relation, before: str, after: str) -> str:
+    """Words in a relation's sentence that may limit its claim, as "positive" does, if any."""
     sentence = f"{_STOP.split(before)[-1]} {_STOP.split(after)[0]}"
-    return found[0] if (found := _HEDGING.search(sentence)) else ""
+    found = _HEDGING.search(sentence)
+    if not found and not relation.has_values:
+        found = _SPECIAL_CASE.search(sentence)
+    return found[0].strip() if found else ""
 
 
 def has_symbols(side: list[Token]) -> bool:

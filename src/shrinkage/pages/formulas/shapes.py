@@ -7,6 +7,7 @@ from shrinkage.pages.formulas.tree import (
     Node,
     Number,
     Operation,
+    Reading,
     Symbol,
     Untestable,
 )
@@ -86,8 +87,11 @@ def needs_shapes(claim: Comparison, undeclared: set[str]) -> bool:
     return len(capitals) > 1 or bool(functions & undeclared)
 
 
-def terms_after(first: Node, last: Node) -> Node:
-    r"""The terms after `first` in `a_1 + \dots + a_n`, whose subscripts alone may change."""
+def terms_after(first: Node, last: Node, reading: Reading) -> Node:
+    r"""The terms after `first` in `a_1 + \dots + a_n`, or in `v^2 + \dots + v^n`.
+
+    Outside a subscript the step need not be one, so that reading can only confirm a relation.
+    """
     ends: set[tuple[Node, Node]] = set()
 
     def general(a: Node, b: Node) -> Node:
@@ -97,9 +101,14 @@ def terms_after(first: Node, last: Node) -> Node:
                 return Symbol(stem, "…", (Symbol("…"),))
         if isinstance(a, Operation) and isinstance(b, Operation) and a.name == b.name:
             return Operation(a.name, tuple(map(general, a.operands, b.operands)))
-        if a != b:
+        if a == b:
+            return a
+        if isinstance(b, Operation) and b.name == "^" and b.operands[0] == a:
+            return general(Operation("^", (a, tree.ONE)), b)
+        if not (isinstance(a, Number) and reading.takes("dots count up by one")):
             raise Untestable(_UNREADABLE_DOTS)
-        return a
+        ends.add((a, b))
+        return Symbol("…")
 
     body = general(first, last)
     if len(ends) != 1:

@@ -73,6 +73,14 @@ class Operation(Node):
 
 
 @dataclass(frozen=True)
+class Entry(Node):
+    """An entry of a vector or a matrix in brackets. Only the subscript of `place` counts."""
+
+    array: Node
+    place: Symbol
+
+
+@dataclass(frozen=True)
 class Call(Node):
     """One of the page's functions, or its derivative, at some arguments."""
 
@@ -140,15 +148,15 @@ class Cases(Node):
     rows: tuple[Case, ...]
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """A node and all those below it."""
+def walk(node: Node, *, subscripts: bool = True) -> Iterator[Node]:
+    """A node and all those below it, with or without those in subscripts."""
     yield node
-    if isinstance(node, Value):
+    if isinstance(node, Value) or (isinstance(node, Symbol) and not subscripts):
         return
     for part in list(vars(node).values()):
         for child in part if isinstance(part, tuple) else (part,):
             if isinstance(child, Node):
-                yield from walk(child)
+                yield from walk(child, subscripts=subscripts)
 
 
 def symbols(node: Node) -> set[str]:

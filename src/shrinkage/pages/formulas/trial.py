@@ -77,7 +77,7 @@ class Tester:
         for count in 1, 2:
             for alternatives in itertools.combinations(sorted(reading.met), count):
                 other = self._under_conditions(read, Reading(frozenset(alternatives)))
-                if other.passed and not _DOUBTFUL & set(alternatives):
+                if other.passed and not _is_doubtful(alternatives, other):
                     return other
                 if other.passed:
                     usual.obstacle = f"it holds only if {' and '.join(alternatives)}"
@@ -147,6 +147,15 @@ class Tester:
         if not trial.failures and points < (_FEWEST_POINTS if trial.trace.drawn else 1):
             trial.obstacle = trial.obstacle or undefined
         return trial
+
+
+def _is_doubtful(alternatives: Sequence[str], trial: Trial) -> bool:
+    """Whether it may hold by chance under these readings, as `f(x + 1) > f(x)` would."""
+    is_inequality = trial.claim is not None and trial.claim.sign not in "=≈"
+    return any(
+        each in _DOUBTFUL or (is_inequality and each.endswith("is a product"))
+        for each in alternatives
+    )
 
 
 def _enough_failures(claim: Comparison) -> int:
