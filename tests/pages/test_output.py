@@ -206,5 +206,5 @@ def test_default_formats_apply_where_they_suit():
 
 
 def test_equal_numbers_keep_their_own_spelling():
-    equal = Decimal("1.5"), Decimal("1.50"), Fraction(3, 2), Decimal("1.5")
+    equal = Decimal("1.5"), Decimal("1.50"), F(3, 2), Decimal("1.5")
     assert [show(value) for value in equal] == ["1.5", "1.50", "3/2", "1.5"]
