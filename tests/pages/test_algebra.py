@@ -204,6 +204,36 @@ def test_messages(faults, text, message):
             "unchecked",
         ),
         (r"\let{P=M} So $P_{ij} \ne P_{ji}$ in general.", "unchecked"),
+        (r"\let{z=a} The rejection region is $|z| > \val{j}$.", "unchecked"),
+        (r"\let{phi=a} For a random walk, $\phi = 1$.", "unchecked"),
+        (
+            r"\let{P=m} First $P = \val{m}$. Later $P = \val{k}$, so $2P = \val{2 * k}$.",
+            "checked unchecked unchecked",
+        ),
+        (r"\let{l=xs} Here $l_0 = \val{xs[0]}$ and $l_1 = \val{xs[1]}$.", "unchecked unchecked"),
+        (r"\let{S=Real, r=Interval(0, 1, open=True)} Then $S = 1 + rS$.", "unchecked"),
+        (
+            r"\let{S=Real, r=Interval(0, 1, open=True)} $S = 1 + rS$, so $S = 1/(1 - r)$.",
+            "checked checked",
+        ),
+        (
+            r"\let{S=Real, r=Interval(0, 1, open=True)} $S = 1 + rS$, so $S = 1/(1 + r)$.",
+            "unchecked unchecked",
+        ),
+        (
+            r"\let{X=Matrix(4, 2), y=Vector(4), b=Vector(2)} $X^TXb = X^Ty$, so $b = (X^TX)^{-1}X^Ty$.",
+            "checked checked",
+        ),
+        (
+            r"\let{X=Matrix(4, 2), I=np.eye(4)} So $(X^TX)^{-1}X^TX = I$ and $X^TX \ge 0$.",
+            "unchecked unchecked",
+        ),
+        (
+            r"\let{u=Positive, k=Integer(1, 6)} $\rho_k = u^k$, and $\rho_{-k} = 1 \cdot \rho_k$.",
+            "definition unchecked",
+        ),
+        (r"\let{h=Positive, u=Positive} To first order, $(u + h)^2 = u^2 + 2uh$.", "unchecked"),
+        (r"$\val{100 * j}\text{ bp} = \val{Fraction(j, 100):.0%}$", "unchecked"),
         (r"$\assume u + w = uw$", "condition"),
         (r"$m = \val{m}$ and $n = \val{m}$", "definition unchecked"),
         (r"$X \sim N(\mu, \sigma^2)$", "definition"),

@@ -16,7 +16,7 @@ from shrinkage.pages.formulas.meanings import Origin, Scope
 from shrinkage.pages.formulas.relations import Place, Relation, Verdict, has_symbols, hedge
 from shrinkage.pages.formulas.section import Section
 from shrinkage.pages.formulas.tokens import RELATIONS, Token
-from shrinkage.pages.formulas.tree import Comparison
+from shrinkage.pages.formulas.tree import Comparison, Symbol
 from shrinkage.pages.formulas.trial import Trial
 
 _HEADING = re.compile(r"(?:^|\n)(#{1,6}) ")
@@ -125,6 +125,7 @@ class Checker:
             if relation.sign == "=":
                 section.unsolved.append(relation)
         else:
+            self._note_other_value(relation, trial)
             relation.rule(*verdicts.on_algebra(relation, trial, section.unsolved))
             if trial.failures:
                 left, right = trial.failures[0].traces
@@ -162,3 +163,12 @@ class Checker:
         if meaning := self.scope.meanings().get(subject[0]):
             meaning.applied |= not trial.trace.drawn
             definitions.try_as_solution(self._section, subject[0], meaning, relation)
+
+    def _note_other_value(self, relation: Relation, trial: Trial) -> None:
+        """A declared value that has been shown, and is now shown as another, may have changed."""
+        symbol = trial.claim.left if trial.claim and trial.failures else None
+        is_one_value = len(relation.right) == 1 and relation.has_values and relation.sign in "=≈"
+        if isinstance(symbol, Symbol) and is_one_value and not trial.trace.drawn:
+            meaning = self.scope.meanings().get(symbol.name)
+            if meaning and meaning.applied and not meaning.is_from_formula:
+                meaning.moved_on = True

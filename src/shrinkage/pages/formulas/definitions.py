@@ -195,7 +195,10 @@ def try_as_solution(section: Section, name: str, meaning: Meaning, statement: Re
 def _is_special_case(statement: Relation, equation: Relation) -> bool:
     """Whether a formula merely happens to make a general one true, as u = w can."""
     is_general = not (equation.place.qualified or equation.has_values or statement.has_values)
-    return is_general and equation.shares_symbols
+    is_worked_out = (
+        len(statement.right) > 2 and statement.place.sentence - equation.place.sentence <= 1
+    )
+    return is_general and equation.shares_symbols and not is_worked_out
 
 
 def _was_meant_to_solve(statement: Relation, equation: Relation, trial: Trial) -> bool:

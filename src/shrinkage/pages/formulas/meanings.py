@@ -71,7 +71,9 @@ class Meaning:
     outlasts_section: bool = False
     """Whether it is the definition of a new symbol, which later sections may use."""
     applied: bool = False
-    """Whether a definition has been worked out for one example."""
+    """Whether a definition has been worked out for one example, or a value has been shown."""
+    moved_on: bool = False
+    """Whether a value that was shown has since been shown as another, as in a second example."""
 
     @property
     def is_from_formula(self) -> bool:

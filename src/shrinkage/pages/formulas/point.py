@@ -179,7 +179,9 @@ class Point:
             if stem != symbol.stem or not meaning or not isinstance(meaning.content, Definition):
                 continue
             if Symbol(letter) in walk(meaning.content.body, subscripts=False):
-                return self.binding({letter: self.evaluate(symbol.indices[0], self)}).named(name)
+                if (index := self.evaluate(symbol.indices[0], self)) < 0:
+                    raise ArithmeticError(f"{name} may not be meant for a negative {letter}")
+                return self.binding({letter: index}).named(name)
         return None
 
     def entry(self, array: Quantity, symbol: Symbol) -> Quantity | None:
@@ -194,6 +196,8 @@ class Point:
             and symbol.label.isdigit()
         ):
             positions = list(divmod(positions[0], 10))  # a_{12}
+        if self.knows(f"{symbol.stem}_0") and self.reading.takes("entries are counted from zero"):
+            positions = [position + 1 for position in positions]
         if len(positions) != array.ndim or (min(positions) < 1 and symbol.label.isdigit()):
             return None
         if min(positions) < 1:

@@ -20,7 +20,8 @@ _HEDGING = re.compile(
 )
 _SPECIAL_CASE = re.compile(
     r"^\W*(An?|Any|Every|Some) [\w -]+ (has|have|satisfies|needs)\b"
-    r"|\b(because|in general|generally|usually|typically|sometimes|may)\b"
+    r"|\b(because|in general|generally|usually|typically|sometimes|may|approximat\w+"
+    r"|(first|second).order|line|model|rule|no solution|do(es)? not (have|hold))\b"
 )
 """Words after which a relation between symbols alone may be meant of only some values."""
 _STOP = re.compile(r"[.?!](?:\s|$)|\n[> ]*\n(?=\s*[A-Z#!*-])")

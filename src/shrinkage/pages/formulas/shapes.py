@@ -50,6 +50,17 @@ def is_simple(side: Node) -> bool:
     return isinstance(side, Symbol) or not tree.symbols(side)
 
 
+def is_fixed_point(claim: Comparison) -> bool:
+    r"""Whether a symbol is set equal to a sum that holds it, as in `\mu = c + \phi\mu`."""
+    is_sum = isinstance(claim.right, Operation) and claim.right.name in ("+", "-")
+    return (
+        claim.sign == "="
+        and is_sum
+        and claim.left in tree.walk(claim.right)
+        and isinstance(claim.left, Symbol)
+    )
+
+
 def is_product(side: Node) -> bool:
     """Whether a side has no terms to add, as `Q` and `2nQ` have none."""
     return not any(getattr(node, "name", "") in ("+", "-") for node in tree.walk(side))

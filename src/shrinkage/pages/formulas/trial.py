@@ -23,7 +23,12 @@ MOST_POINTS = 40
 _FEWEST_POINTS, _MOST_ATTEMPTS = 3, 240
 _MOST_ENTRIES = 200
 """How many entries of a declared vector a relation with a free index is tested on."""
-_DOUBTFUL = {"log is to base ten", "log is to base two", "angles are in degrees"}
+_DOUBTFUL = {
+    "log is to base ten",
+    "log is to base two",
+    "angles are in degrees",
+    "entries are counted from zero",
+}
 """Readings that spare a relation from being called false, but do not establish it."""
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from shrinkage.pages.formulas import shapes
+import numpy as np
+
+from shrinkage.pages.formulas import shapes, tree
 from shrinkage.pages.formulas.compare import describe
 from shrinkage.pages.formulas.functions import ndim
 from shrinkage.pages.formulas.meanings import Definition, Function, Origin
 from shrinkage.pages.formulas.relations import Relation, Verdict, has_symbols
+from shrinkage.pages.formulas.tree import Comparison
 from shrinkage.pages.formulas.trial import Trial
 
 _UNSOLVED = "for some values, and no solution is stated"
@@ -81,6 +84,8 @@ def _may_convert(relation: Relation, trial: Trial) -> bool:
             "%" in getattr(token.value, "text", token.text) for token in relation.right
         )
         factors = [100] if is_percent and any(token.text == "100" for token in tokens) else []
+        if any(token.text in ("bp", "bps", "basis points") for token in tokens):
+            factors = [1e4, 1e-4]
     return any(abs(left / right / factor - 1) < 0.01 for factor in factors if factor != 1)
 
 
@@ -94,6 +99,20 @@ def _is_wrong_rule(trial: Trial) -> bool:
 
 def _doubt(relation: Relation, trial: Trial, unsolved: Sequence[Relation]) -> str:
     """Why a relation that failed may still be sound, if it may."""
+    if doubt := _doubt_of_meanings(relation, trial) or _doubt_of_matrices(relation, trial):
+        return doubt
+    if _may_convert(relation, trial):
+        return "unless units are converted"
+    assert trial.claim
+    if shapes.arguments_of_rule(trial.claim):
+        return ""
+    if not trial.trace.drawn:
+        return "for the declared values" if _may_be_other_case(relation, trial.claim) else ""
+    return _doubt_of_equation(relation, trial, unsolved)
+
+
+def _doubt_of_meanings(relation: Relation, trial: Trial) -> str:
+    """A symbol may have moved on from a meaning that the page did not declare for it here."""
     for name, meaning in trial.trace.meanings.items():
         if meaning.origin is Origin.NOTATION:
             return f"with the usual meaning of {name}"
@@ -104,14 +123,37 @@ def _doubt(relation: Relation, trial: Trial, unsolved: Sequence[Relation]) -> st
             is_given and not relation.has_values
         ):
             return f"with the {name} of line {meaning.line}"
-    if _may_convert(relation, trial):
-        return "unless units are converted"
-    if trial.claim and shapes.arguments_of_rule(trial.claim):
-        return ""
-    if not trial.trace.drawn:
-        supposed = relation.place.supposed or (relation.place.qualified and not relation.has_values)
-        return "for the declared values" if supposed else ""
-    if relation.place.qualified:
+        if meaning.moved_on:
+            return f"with the {name} declared on line {meaning.line}, which may have changed"
+    return ""
+
+
+def _doubt_of_matrices(relation: Relation, trial: Trial) -> str:
+    _, left, right, _ = trial.failures[0]
+    if "I" in trial.trace.meanings and np.shape(left) != np.shape(right):
+        return "with an I of this size"
+    is_order = relation.sign in "<>≤≥" and 2 in (ndim(left), ndim(right))
+    return "entry by entry" if is_order else ""
+
+
+def _may_be_other_case(relation: Relation, claim: Comparison) -> bool:
+    """Whether a relation among fixed values may state a rule or a case, and not this example."""
+    if relation.place.supposed or (relation.place.qualified and not relation.has_values):
+        return True
+    if relation.sign in "<>≤≥":  # such as a rejection region
+        return any(
+            shapes.is_simple(side) and tree.symbols(side) for side in (claim.left, claim.right)
+        )
+    if relation.has_values:
+        return False
+    is_constant = shapes.is_simple(claim.left) and isinstance(claim.right, tree.Number)
+    return is_constant or (relation.sign == "≈" and has_symbols(relation.right))
+
+
+def _doubt_of_equation(relation: Relation, trial: Trial, unsolved: Sequence[Relation]) -> str:
+    """A relation with free symbols may be one to be solved, or may rest on such a one."""
+    assert trial.claim
+    if relation.place.qualified or shapes.is_fixed_point(trial.claim):
         return _UNSOLVED
     left, right = trial.failures[0].traces
     gaps = {(describe(each.left), describe(each.right)) for each in trial.failures}
