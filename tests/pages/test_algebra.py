@@ -49,6 +49,7 @@ SLIPS = [
     r"\let{i=Positive, t=Integer(1, 9), L=Positive} $B_t = L(1 + i)^t$, so $B_{t+1} = (1 «+¦-» i)B_t$",
     r"\let{i=Positive, t=Integer(1, 9), L=Positive} $B_t = L(1 + i)^t$, so $B_0 = «¦2»L$",
     r"\let{Q=M / 20, I=np.eye(2)} $\sum_{k=0}^\infty Q^k = (I «-¦+» Q)^{-1}$",
+    r"\let{u=Positive, x=Vector(3)} $\sum_i \ln u^{x_i} = «¦-»\ln u \sum_i x_i$",
     # Derivatives
     r"$\frac{d}{d\beta}(y - x\beta)^2 = «-¦»2x(y - x\beta)$",
     r"$q(\gamma) = (1 - \gamma)^2/2$, so $q'(\gamma) = «\gamma - 1¦1 - \gamma»$",
@@ -205,7 +206,7 @@ def test_messages(faults, text, message):
         ),
         (r"\let{P=M} So $P_{ij} \ne P_{ji}$ in general.", "unchecked"),
         (r"\let{z=a} The rejection region is $|z| > \val{j}$.", "unchecked"),
-        (r"\let{phi=a} For a random walk, $\phi = 1$.", "unchecked"),
+        (r"\let{phi=a} For a random walk, $\phi = \const{1}$.", "unchecked"),
         (
             r"\let{P=m} First $P = \val{m}$. Later $P = \val{k}$, so $2P = \val{2 * k}$.",
             "checked unchecked unchecked",
@@ -229,11 +230,12 @@ def test_messages(faults, text, message):
             "unchecked unchecked",
         ),
         (
-            r"\let{u=Positive, k=Integer(1, 6)} $\rho_k = u^k$, and $\rho_{-k} = 1 \cdot \rho_k$.",
-            "definition unchecked",
+            r"\let{u=Positive, k=Integer(1, 6)} $\rho_k = u^k$, and $\rho_{-k} = \rho_k$.",
+            "definition definition",
         ),
         (r"\let{h=Positive, u=Positive} To first order, $(u + h)^2 = u^2 + 2uh$.", "unchecked"),
         (r"$\val{100 * j}\text{ bp} = \val{Fraction(j, 100):.0%}$", "unchecked"),
+        (r"\let{u=Positive, S=Positive} $C_u = uS$ and $C_0 = C_u/2$.", "definition definition"),
         (r"$\assume u + w = uw$", "condition"),
         (r"$m = \val{m}$ and $n = \val{m}$", "definition unchecked"),
         (r"$X \sim N(\mu, \sigma^2)$", "definition"),

@@ -85,10 +85,10 @@ class Parser(Cursor):
                 node = _apply("*", node, self._product())
         return node
 
-    def _product(self, *, until_function: bool = False) -> Node:
-        """Factors side by side."""
+    def _product(self, *, is_argument: bool = False) -> Node:
+        """Factors side by side, which may be a function's argument without brackets."""
         node = self._factor()
-        while self._at_factor() and not (until_function and self._peek().text in FUNCTIONS):
+        while self._at_factor() and not (is_argument and self._ends_argument()):
             if self._peek().kind == "number" and not isinstance(node, Operation):
                 raise self._unreadable()
             if isinstance(node, (Number, tree.Value)) and self._at_numeric_fraction():
@@ -101,6 +101,11 @@ class Parser(Cursor):
         if token.text in self.open_bars[-1:] and token.facing != "opens":
             return False
         return token.text not in ("", "*", "/", "∶", r"\bmod", r"\pmod", *_SIGNS)
+
+    def _ends_argument(self) -> bool:
+        if self._peek().text in (r"\sum", r"\prod", r"\int"):
+            return not self.reading.takes("a sum is part of the argument before it")
+        return self._peek().text in FUNCTIONS
 
     def _at_numeric_fraction(self) -> bool:
         parts = [token for item in self.rest[-3:-1] for token in inside(item)]
@@ -257,7 +262,7 @@ class Parser(Cursor):
                 self.rest.pop()
                 arguments = (self._raised(arguments[0], self._argument()),)
         else:
-            arguments = (self._product(until_function=True),)
+            arguments = (self._product(is_argument=True),)
         if name in ("sin", "cos", "tan") and spelling(scripts.get("^", [])) == "-1":
             return _apply(f"arc{name}", *arguments)
         node = _apply(name, *arguments)

@@ -18,6 +18,8 @@ from shrinkage.pages.formulas.tree import Node, Number, Reading, Symbol, Untesta
 
 CONSTANTS = {"e": math.e, "π": math.pi}
 _ANY_SIZE = Integer(2, 5)
+_STEPS = "tnkjx"
+"""The subscripts that number a sequence. Others, as in `C_u`, may be mere labels."""
 
 
 Branches = dict[int, list[set[int]]]
@@ -174,11 +176,13 @@ class Point:
 
     def _term_of_sequence(self, symbol: Symbol) -> Quantity | None:
         """`B_0` or `B_{t+1}`, where a formula has given `B_t` in terms of t."""
-        for name, meaning in self.meanings.items():
-            stem, _, letter = name.rpartition("_")
-            if stem != symbol.stem or not meaning or not isinstance(meaning.content, Definition):
+        for letter in _STEPS:
+            meaning = self.meanings.get(name := f"{symbol.stem}_{letter}")
+            if not meaning or not isinstance(meaning.content, Definition):
                 continue
-            if Symbol(letter) in walk(meaning.content.body, subscripts=False):
+            operands = list(walk(meaning.content.body, subscripts=False))
+            is_recurrence = any(getattr(each, "stem", "") == symbol.stem for each in operands)
+            if Symbol(letter) in operands and not is_recurrence:
                 if (index := self.evaluate(symbol.indices[0], self)) < 0:
                     raise ArithmeticError(f"{name} may not be meant for a negative {letter}")
                 return self.binding({letter: index}).named(name)
