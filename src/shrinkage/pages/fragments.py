@@ -3,20 +3,18 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from markdown import Markdown
+from markdown.preprocessors import Preprocessor
 
 from shrinkage.pages.faults import PageError
 from shrinkage.pages.host import Host
 from shrinkage.pages.page import Page, running
 from shrinkage.pages.settings import Settings
 
-_MARKDOWN, _IN_USE = Markdown(extensions=["tables"]), threading.Lock()
-# This step would delete the placeholders, so it is taken out and done before they go in.
-_normalize = _MARKDOWN.preprocessors["normalize_whitespace"].run
-_MARKDOWN.preprocessors.deregister("normalize_whitespace")
+_IN_USE = threading.Lock()
 
 
 def render_fragment(
@@ -42,7 +40,7 @@ def render_fragment(
     fragment = Page(Host(label), settings, dict(names))
     if source:
         fragment.assignments = fragment.assignments.after(source, names)
-    draft = fragment.draft("\n".join(_normalize(text.split("\n"))))
+    draft = fragment.draft("\n".join(_converter()[0].run(text.split("\n"))))
     markup = draft.finish(_as_html(draft.text))
     if draft.faults:
         raise PageError(label, draft.faults, draft.record)
@@ -55,4 +53,13 @@ def render_fragment(
 def _as_html(text: str) -> str:
     """With placeholders for their values, a question's variants have the same text."""
     with _IN_USE:
-        return _MARKDOWN.reset().convert(text)
+        return _converter()[1].reset().convert(text)
+
+
+@cache
+def _converter() -> tuple[Preprocessor, Markdown]:
+    """Markdown's first step, which would delete placeholders and so goes before them, and the rest."""
+    md = Markdown(extensions=["tables"])
+    normalize = md.preprocessors["normalize_whitespace"]
+    md.preprocessors.deregister("normalize_whitespace")
+    return normalize, md

@@ -35,7 +35,7 @@ def left_open(tex: str, tokens: list[Token]) -> Token | None:
 
 
 def _lone_bars(tex: str, tokens: list[Token], *, nested: bool) -> Iterator[Token]:
-    outer = list(items(tokens))
+    outer = items(tokens)
     heads = [item[0] for item in outer]
     for bar in BARS:
         places = [at for at, head in enumerate(heads) if head.text == bar and not head.kind]

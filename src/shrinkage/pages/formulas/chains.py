@@ -37,7 +37,7 @@ def chains(tokens: list[Token], *, nested: bool = False) -> Iterator[Chain]:
     A row that opens with a relation or an operator continues the chain at the alignment point
     above it, whatever remarks come between.
     """
-    outer, found = _without_notes(list(items(tokens))), [chain := Chain(nested=nested)]
+    outer, found = _without_notes(items(tokens)), [chain := Chain(nested=nested)]
     aligned = None  # the chain at the last alignment point
     anchored = False  # whether this row has had its alignment point
     for at, item in enumerate(outer):
@@ -92,7 +92,7 @@ def _inner_chains(outer: _Items, nested: bool) -> Iterator[Chain]:
         elif any(part[0].is_relation for part in items(inner)):
             yield from chains(inner, nested=True)
         else:
-            yield from _inner_chains(list(items(inner)), nested=True)
+            yield from _inner_chains(items(inner), nested=True)
 
 
 def _cells(tokens: list[Token]) -> list[list[Token]]:

@@ -27,7 +27,7 @@ def unlabeled(tokens: list[Token]) -> list[Token]:
     r"""The tokens without any outer `\underbrace` or its label, which do not group them."""
     if not any(token.text in BRACES for token in tokens):
         return tokens
-    kept, waiting = [], list(items(tokens))[::-1]
+    kept, waiting = [], items(tokens)[::-1]
     while waiting:
         item = waiting.pop()
         if item[0].text not in BRACES or not waiting:
@@ -43,7 +43,7 @@ class Cursor:
     """The tokens that are still to be read."""
 
     def __init__(self, tokens: list[Token]) -> None:
-        self.rest = list(items(unlabeled(tokens)))[::-1]
+        self.rest = items(unlabeled(tokens))[::-1]
         """Single tokens and whole groups, with the next one last."""
 
     def _peek(self, ahead: int = 0) -> Token:

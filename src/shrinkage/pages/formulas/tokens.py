@@ -40,6 +40,7 @@ ROW_END_PATTERN = r"\\\\(?:\[\s*-?[\d.]+\s*[a-z]+\s*\])?"
 OPENERS = ("(", "[", r"\{", r"\lfloor", r"\lceil", r"\langle")
 CLOSERS = (")", "]", r"\}", r"\rfloor", r"\rceil", r"\rangle")
 
+_CLOSER_OF = dict.fromkeys(OPENERS, ")") | {"{": "}", r"\begin": r"\end"}
 _ARGUMENTS = dict.fromkeys(["^", "_", "{}_", r"\sqrt", r"\pmod", *BRACES, *ACCENTS], 1)
 _ARGUMENTS |= dict.fromkeys([r"\frac", r"\binom", *STACKS], 2)
 _SYNONYMS = {
@@ -64,7 +65,8 @@ _SYNONYMS = {
     for spelling in spellings.split()
 }
 _TOKEN = re.compile(
-    r"(?P<skip>\s+|[~£€]|\\[,;:! $]|\\(?:left|right)(?:\.|\b)|\\[bB]igg?[lrm]?\b"
+    r"(?P<plain>[a-zA-Z()}+=,^_/-])"  # the commonest, so tried first
+    r"|(?P<skip>\s+|[~£€]|\\[,;:! $]|\\(?:left|right)(?:\.|\b)|\\[bB]igg?[lrm]?\b"
     r"|\\(?:display|text|script)style\b|\\(?:no)?limits\b"
     r"|\\(?:boxed|mathstrut|nonumber|notag|mathrel|hline|middle)\b"
     r"|\\(?:color|textcolor|hspace|[hv]?phantom|label)\{[^{}]*\})"
@@ -77,13 +79,16 @@ _TOKEN = re.compile(
     r"|\{\}_|:=|\\not\s*(?:[=<>]|\\in\b)|\\[a-zA-Z]+|\\.|.",
     re.S,
 )
+_RUN, _SMALL_WHOLE = re.compile(r"([,+*]\d)*[,+*]?\\dots"), re.compile(r"\d\d?[a-z]*")
+_OPENS = re.compile(r"(\\l[vV]ert|\\(left|[bB]igg?l)\s*\\?(\||[vV]ert))$")
+_CLOSES = re.compile(r"(\\r[vV]ert|\\(right|[bB]igg?r)\s*\\?(\||[vV]ert))$")
 _LINKING_WORD = re.compile(
     r"\b(and|or|so|if|for|with|when|where|then|but|hence|thus|as|at|since|otherwise|else|gives"
     r"|is|are|of|to|in|by|on|all|unless|because|i\.e\.)\W*$"
 )
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Token:
     """One token. Spacing, sizes, fonts, currencies and unseen braces are dropped."""
 
@@ -133,8 +138,8 @@ def _without_values(tex: str, constants: tuple[tuple[int, str], ...]) -> list[To
     """The variants of a practice question share their formulas, and differ only in the values."""
     tokens = list(_scan(tex, dict(constants)))
     _match_groups(tokens)
-    tokens = list(_without_unseen_braces(tokens))
-    _match_groups(tokens)
+    if len(seen := _without_unseen_braces(tokens)) < len(tokens):
+        _match_groups(tokens := seen)
     _mark_free_numerals(tokens)
     _classify_words(tokens)
     for before, colon, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
@@ -143,12 +148,14 @@ def _without_values(tex: str, constants: tuple[tuple[int, str], ...]) -> list[To
     return tokens
 
 
-def items(tokens: list[Token]) -> Iterator[list[Token]]:
+def items(tokens: list[Token]) -> list[list[Token]]:
     """Single tokens and whole groups, at the outermost level."""
-    at = 0
-    while at < len(tokens):
-        yield tokens[at : at + tokens[at].span + 1]
-        at += tokens[at].span + 1
+    found, end = [], 0
+    for at, token in enumerate(tokens):
+        if at >= end:
+            end = at + token.span + 1
+            found.append(tokens[at:end])
+    return found
 
 
 def inside(item: list[Token]) -> list[Token]:
@@ -190,37 +197,41 @@ def _scan(tex: str, constants: dict[int, str]) -> Iterator[Token]:
         else:
             yield (token := _sign_or_letter(ROW_END if kind == "row" else text, tex, start, done))
             text = token.text
-        awaited = 0 if text == "{" else _ARGUMENTS.get(text, max(awaited - 1, 0))
+        awaited = 0 if text == "{" else _ARGUMENTS.get(text) or (awaited and awaited - 1)
 
 
 def _sign_or_letter(text: str, tex: str, start: int, end: int) -> Token:
-    command = text.removeprefix("\\")
-    if text != command and (command in GREEK or command in ("ell", "hbar")):
-        return Token(GREEK.get(command, command), start, end, "letter")
-    if text != command and (command in FUNCTIONS or command == "Pr"):
-        return Token(command, start, end, "name")
     if text.isalpha():
         return Token(text, start, end, "letter")
+    command = text[1:] if text[0] == "\\" else ""
+    if command in GREEK or command in ("ell", "hbar"):
+        return Token(GREEK.get(command, command), start, end, "letter")
+    if command in FUNCTIONS or command == "Pr":
+        return Token(command, start, end, "name")
     token = Token(_SYNONYMS.get(text, text.replace(" ", "")), start, end)
     if token.text in BARS:
         spelling = tex[max(start - 7, 0) : end]
-        if re.search(r"\\l[vV]ert$|\\(left|[bB]igg?l)\s*\\?(\||[vV]ert)$", spelling):
+        if _OPENS.search(spelling):
             token.facing = "opens"
-        elif re.search(r"\\r[vV]ert$|\\(right|[bB]igg?r)\s*\\?(\||[vV]ert)$", spelling):
+        elif _CLOSES.search(spelling):
             token.facing = "closes"
     return token
 
 
-def _without_unseen_braces(tokens: list[Token]) -> Iterator[Token]:
+def _without_unseen_braces(tokens: list[Token]) -> list[Token]:
     r"""Drop the braces that enclose no argument, since `2 \times {2 + 3}` shows no grouping."""
-    wanted, previous = 0, ""
+    kept, wanted, previous = [], 0, ""
     for item in items(tokens):
-        unseen = len(item) > 1 and item[0].text == "{" and not wanted
-        contents = list(_without_unseen_braces(item[1:-1]))
-        yield from contents if unseen else item[:1] + contents + item[1:][-1:]
-        if (previous, item[0].text) != (r"\sqrt", "["):
-            wanted = _ARGUMENTS.get(item[0].text, max(wanted - 1, 0))
-        previous = item[0].text
+        text = item[0].text
+        if len(item) == 1:
+            kept += item
+        else:
+            contents = _without_unseen_braces(item[1:-1])
+            kept += contents if text == "{" and not wanted else [item[0], *contents, item[-1]]
+        if previous != r"\sqrt" or text != "[":
+            wanted = _ARGUMENTS.get(text) or (wanted and wanted - 1)
+        previous = text
+    return kept
 
 
 def _classify_words(tokens: list[Token]) -> None:
@@ -256,11 +267,15 @@ def _match_groups(tokens: list[Token]) -> None:
     waiting: list[tuple[int, str]] = []
     for at, token in enumerate(tokens):
         token.span = 0
-        text = "" if token.kind else re.sub(r"^(\\begin|\\end)\{.*", r"\1", token.text)
-        if text in (*OPENERS, "{", r"\begin"):
-            waiting.append((at, {"{": "}", r"\begin": r"\end"}.get(text, ")")))
-        elif text in (*CLOSERS, "}", r"\end"):
-            closer = text if text in ("}", r"\end") else ")"
+        if token.kind:
+            continue
+        text = token.text
+        if text.startswith((r"\begin{", r"\end{")):
+            text = text.partition("{")[0]
+        if text in _CLOSER_OF:
+            waiting.append((at, _CLOSER_OF[text]))
+        elif text in CLOSERS or text in ("}", r"\end"):
+            closer = ")" if text in CLOSERS else text
             while waiting and closer != ")" and waiting[-1][1] != closer:
                 waiting.pop()
             if waiting and waiting[-1][1] == closer:
@@ -270,12 +285,14 @@ def _match_groups(tokens: list[Token]) -> None:
 
 def _mark_free_numerals(tokens: list[Token]) -> None:
     r"""Mark whole numbers in scripts and roots, and those that start a run: `1, 2, \dots`."""
-    outer = list(items(tokens))
+    outer = items(tokens)
+    heads = [item[0].text for item in outer]
+    has_dots = r"\dots" in heads
     for at, item in enumerate(outer):
-        after = "".join(later[0].text for later in outer[at + 1 : at + 9])
-        root = at > 0 and (outer[at - 1][0].text, item[0].text) == (r"\sqrt", "[")
-        if is_script(outer, at) or root or re.match(r"([,+*]\d)*[,+*]?\\dots", after):
+        root = at > 0 and heads[at] == "[" and heads[at - 1] == r"\sqrt"
+        starts_run = has_dots and _RUN.match("".join(heads[at + 1 : at + 9]))
+        if root or starts_run or is_script(outer, at):
             for token in item:
-                token.free |= bool(token.kind and re.fullmatch(r"\d\d?[a-z]*", token.text))
+                token.free |= bool(token.kind and _SMALL_WHOLE.fullmatch(token.text))
         elif len(item) > 2:
             _mark_free_numerals(item[1:-1])
