@@ -61,7 +61,7 @@ def _ours(pages: int, sections: int = 10) -> float:
 def _quarto() -> float:
     files = {f"page{k}.qmd": _page(k, 10, quarto=True) for k in range(PAGES)}
     files["_quarto.yml"] = "project: {type: website}\nexecute: {echo: false}\n"
-    return _build(files, ["quarto", "render", "--quiet"])
+    return _build(files, ["quarto", "render", "--quiet"], PYTHONPATH=str(ROOT / "src"))
 
 
 def _page(number: int, sections: int, *, quarto: bool) -> str:
@@ -87,12 +87,12 @@ def _page(number: int, sections: int, *, quarto: bool) -> str:
     return text
 
 
-def _build(files: dict[str, str], command: list[str]) -> float:
+def _build(files: dict[str, str], command: list[str], **environment: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "docs").mkdir()
         for name, text in files.items():
             Path(folder, name).write_text(text)
-        return _timed(command, Path(folder))
+        return _timed(command, Path(folder), **environment)
 
 
 def _timed(command: list[str], folder: Path, **environment: str) -> float:

@@ -58,7 +58,7 @@ def _as_html(text: str) -> str:
 
 @cache
 def _converter() -> tuple[Preprocessor, Markdown]:
-    """Markdown's first step, which would delete placeholders and so goes before them, and the rest."""
+    """Markdown's first step, which would delete the placeholders, apart from its other steps."""
     md = Markdown(extensions=["tables"])
     normalize = md.preprocessors["normalize_whitespace"]
     md.preprocessors.deregister("normalize_whitespace")

@@ -22,6 +22,7 @@ from shrinkage.pages.formulas import arithmetic, brackets, render
 from shrinkage.pages.formulas.check import Checker
 from shrinkage.pages.formulas.formula import Formula, grouped
 from shrinkage.pages.formulas.relations import Relation, Verdict
+from shrinkage.pages.garbage import seldom_collected
 from shrinkage.pages.host import Host
 from shrinkage.pages.placeholders import PLACEHOLDER, Placeholders, placeholder
 from shrinkage.pages.record import Record, Ruling
@@ -65,7 +66,7 @@ class Page:
 
     def draft(self, text: str, line: int = 1) -> Draft:
         """Do all that needs the page's code, for a text that starts on this line."""
-        with _ONE_AT_A_TIME:
+        with _ONE_AT_A_TIME, seldom_collected():
             text = self._expand(text, line)
         self.record.rulings += map(Ruling.on, self._checker.finish())
         self.faults += self._formula_faults()

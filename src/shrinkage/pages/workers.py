@@ -12,7 +12,7 @@ import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 from unittest.mock import patch
@@ -22,14 +22,13 @@ from mkdocs.exceptions import PluginError
 from mkdocs.utils.meta import get_data
 
 from shrinkage.pages.draft import Draft
+from shrinkage.pages.garbage import seldom_collected
 from shrinkage.pages.host import Host, mkdocs_host
 from shrinkage.pages.page import draft_page
 from shrinkage.pages.settings import Options
 
 _ENDINGS = ("env", "build_error")
 """The MkDocs events of which one follows the last page that a build converts."""
-_GC_THRESHOLD = 50_000
-"""At Python's own, scanning the loaded libraries for garbage takes a tenth of a build's time."""
 _ENDED_ABRUPTLY = "a process that ran pages ended abruptly; set workers: 1 to see at which page"
 
 
@@ -69,8 +68,8 @@ class _Workers:
                 host.path: (host, text, self._pool.submit(draft_page, host, options, text))
                 for host, text in pages
             }
-        self._events, self._gc_threshold = events, gc.get_threshold()
-        gc.set_threshold(_GC_THRESHOLD)
+        self._events, self._until_stopped = events, ExitStack()
+        self._until_stopped.enter_context(seldom_collected())
         for name in _ENDINGS:
             events[name].insert(0, self)
 
@@ -87,7 +86,7 @@ class _Workers:
         for _host, _text, run in self._runs.values():
             run.cancel()
         self._pool.shutdown(wait=False)
-        gc.set_threshold(*self._gc_threshold)
+        self._until_stopped.close()
         for name in _ENDINGS:  # a new list, since MkDocs is running through the old one
             self._events[name] = [event for event in self._events[name] if event is not self]
 
@@ -101,5 +100,4 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=end_after, args=[multiprocessing.parent_process()], daemon=True).start()
-    gc.set_threshold(_GC_THRESHOLD)
-    atexit.register(gc.freeze)  # no last scan for garbage
+    atexit.register(gc.freeze)  # a last scan for garbage would hold up the end of the build

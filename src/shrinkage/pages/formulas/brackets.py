@@ -12,10 +12,12 @@ from shrinkage.pages.formulas.tokens import (
     items,
 )
 
+_BRACKETS = {*OPENERS, *CLOSERS}
+
 
 def left_open(tex: str, tokens: list[Token]) -> Token | None:
     """The first bracket or bar with no partner. An interval's ends need not match: [0, 1)."""
-    brackets = [token for token in tokens if not token.kind and token.text in OPENERS + CLOSERS]
+    brackets = [token for token in tokens if not token.kind and token.text in _BRACKETS]
     if r"\right." in tex or r"\left." in tex:  # the author says that one side is blank
         brackets = [token for token in brackets if token.text in "()"]
     waiting, stray = [], []
@@ -30,8 +32,11 @@ def left_open(tex: str, tokens: list[Token]) -> Token | None:
         return None
     if stray or waiting:
         return (stray + waiting)[0]
-    has_bars = any(token.text in BARS for token in tokens)
-    return next(_lone_bars(tex, tokens, nested=False), None) if has_bars else None
+    return next(_lone_bars(tex, tokens, nested=False), None) if _has_bars(tokens) else None
+
+
+def _has_bars(tokens: list[Token]) -> bool:
+    return any(token.text in BARS for token in tokens)
 
 
 def _lone_bars(tex: str, tokens: list[Token], *, nested: bool) -> Iterator[Token]:
@@ -42,7 +47,7 @@ def _lone_bars(tex: str, tokens: list[Token], *, nested: bool) -> Iterator[Token
         if len(places) % 2 and not any(_stands_alone(tex, heads, at, nested) for at in places):
             yield heads[places[-1]]
     for at, item in enumerate(outer):
-        if len(item) > 2 and not is_script(outer, at):
+        if len(item) > 2 and not is_script(outer, at) and _has_bars(item):
             yield from _lone_bars(tex, item[1:-1], nested=item[0].text in OPENERS or nested)
 
 

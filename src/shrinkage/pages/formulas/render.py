@@ -22,6 +22,8 @@ from shrinkage.pages.values.formats import Numeral, Shown, written
 
 _AMSMATH = {"dotsb": r"\cdots", "dotsc": r"\ldots", "dotsm": r"\cdots"}
 _CONVERTER = LatexToMathML(fancy_error=False, macros=_AMSMATH)
+_ROW_END = re.compile(ROW_END_PATTERN)
+_TAG, _TEXT = re.compile(r'style="color:#01(\w{4});"'), re.compile("\ue000(\\d+)")
 _SHORT = 14
 """An inline formula of more tokens than this may wrap after its relations."""
 
@@ -57,14 +59,14 @@ def render(formula: Formula) -> list[str]:
         filled = PLACEHOLDER.sub(fill, tex[offset:end])
         if end < len(tex):  # an empty operand keeps the space after the last relation
             filled += "{}"
-        filled = re.sub(ROW_END_PATTERN, r"\\\\", filled)  # it would print a row's spacing
+        filled = _ROW_END.sub(r"\\\\", filled)  # it would print a row's spacing
         try:
             markup = _CONVERTER.convert_with_local_state(filled, displaystyle=display)
         except LatexError as error:
             reason = str(error).partition(": ")[2].rstrip(".")
             raise Refusal(f"this formula does not render ({reason}); correct its TeX") from None
-        markup = re.sub(r'style="color:#01(\w{4});"', lambda m: marks[int(m[1], 16)], markup)
-        formulas.append(re.sub("\ue000(\\d+)", lambda m: html.escape(texts[int(m[1])]), markup))
+        markup = _TAG.sub(lambda m: marks[int(m[1], 16)], markup)
+        formulas.append(_TEXT.sub(lambda m: html.escape(texts[int(m[1])]), markup))
     if formula.reason:
         note = f' data-unchecked="{html.escape(formula.reason)}">'
         return [markup.replace(">", note, 1) for markup in formulas]
