@@ -22,6 +22,8 @@ from shrinkage.maths.linalg import (
     Mask,
     Number,
     chunks,
+    is_exact,
+    ones,
     product,
     tiles,
     worth_taking,
@@ -73,6 +75,8 @@ class _Columns:
 
     def times(self, X: Array, coefs: Array) -> Array:
         """(X - centers)β for each of L fits, shape (L, n)."""
+        if is_exact(X):  # fractions are not centered
+            return product(coefs, X.T)
         near, far = np.asarray((coefs != 0).any(axis=0)), self.far
         near[far] = False
         used = worth_taking(near)
@@ -219,7 +223,7 @@ def _terms(problem: Problem, levels: Floats, score_size: Floats, contributions: 
 def _exact_columns(problem: Problem) -> _Columns:
     """Fractions lose no digits, so they need no centering."""
     X, shares = problem.X, problem.shares
-    centers, scale = zeros(X.shape[1], X), zeros(X.shape[1], X) + 1
+    centers, scale = zeros(X.shape[1], X), ones(X.shape[1], X)
     if problem.standardize:
         means = product(shares, X)
         for j, variance in enumerate(product(shares, X * X) - means * means):

@@ -9,7 +9,7 @@ from shrinkage.maths.cells import as_array, as_numbers
 from shrinkage.maths.cells import number as number
 from shrinkage.maths.display import label, show
 from shrinkage.maths.families import GAUSSIAN, Family, family_of
-from shrinkage.maths.linalg import Array, Mask, Number, zeros
+from shrinkage.maths.linalg import Array, Mask, Number, ones, zeros
 from shrinkage.maths.problem import Names, Problem
 
 EXACT_CELLS = 100_000
@@ -45,7 +45,7 @@ def problem(
     shift = zeros(n, y) if offset is None else per_row(offset, "offset", n, exact=exact)
     _require_link_scale(shift, chosen)
 
-    factors = zeros(p, y) + 1
+    factors = ones(p, y)
     if penalty_factor is not None:
         if isinstance(penalty_factor, Mapping):
             penalty_factor = dict.fromkeys(distinct_names(names, p), 1) | dict(penalty_factor)
@@ -74,7 +74,7 @@ def response(
     """The response and the weights of a table's n rows."""
     y = per_row(y, "y", n, table=table, exact=exact)
     if weights is None:
-        weights = zeros(n, y) + 1
+        weights = ones(n, y)
     else:
         weights = per_row(weights, "weights", n, table=table, exact=exact)
     _require(weights >= 0, weights, "weights", "a weight must be 0 or more")

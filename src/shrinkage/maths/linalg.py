@@ -46,6 +46,11 @@ def zeros(shape: int | tuple[int, ...], like: Array) -> Array:
     return np.full(shape, Fraction(0)) if is_exact(like) else np.zeros(shape)
 
 
+def ones(length: int, like: Array) -> Array:
+    """Ones in the arithmetic of `like`."""
+    return np.full(length, Fraction(1)) if is_exact(like) else np.ones(length)
+
+
 def identity(size: int, like: Array) -> Array:
     """The identity matrix in the arithmetic of `like`."""
     matrix = zeros((size, size), like)

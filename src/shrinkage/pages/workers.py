@@ -4,8 +4,6 @@ A draft is used only if MkDocs then asks for the very page that was run. Any oth
 page that a plugin has altered, is run in the build's own process.
 """
 
-import atexit
-import gc
 import multiprocessing
 import os
 import signal
@@ -100,4 +98,3 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=end_after, args=[multiprocessing.parent_process()], daemon=True).start()
-    atexit.register(gc.freeze)  # a last scan for garbage would hold up the end of the build

@@ -58,6 +58,8 @@ def _columns_totaled(label: re.Match[str], header: list[_Cell]) -> list[int]:
 
 def rows_in_markdown(text: str) -> list[int]:
     """How many lines down a stretch of source each total row stands."""
+    if "|" not in text and "<tr>" not in text:
+        return []
     labels = (re.match(r"[> ]*(?:\||<tr>\s*<t[dh]>)[\s*_]*(.*)", line) for line in text.split("\n"))
     return [below for below, label in enumerate(labels) if label and _TOTAL.match(label[1])]
 

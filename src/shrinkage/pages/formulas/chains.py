@@ -42,6 +42,9 @@ def chains(tokens: list[Token], *, nested: bool = False) -> Iterator[Chain]:
     anchored = False  # whether this row has had its alignment point
     for at, item in enumerate(outer):
         head, side = item[0], chain.sides[-1]
+        if head.kind not in ("", "words"):  # a number or a symbol
+            side.append(head)
+            continue
         unaligned_row = head.text == ROW_END and not anchored and chain is not aligned
         if unaligned_row and any(token.kind not in ("words", "name") for token in side):
             aligned = None  # the row is a new left side, and no remark

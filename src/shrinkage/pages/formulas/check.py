@@ -80,6 +80,8 @@ class Checker:
             line = formula.line_of(chain.relations[last - 1])
             return Relation(left, sign, right, line, place, formula.text, formula.reason)
 
+        if not chain.relations:
+            return
         for bridge in arithmetic.bridges(chain):
             relation = link(*bridge)
             if (trial := self._section.test(relation)).failures and not trial.obstacle:

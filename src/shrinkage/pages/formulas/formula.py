@@ -58,6 +58,8 @@ class Formula:
 
     def numeric_ends(self) -> tuple[bool, bool]:
         """Whether its first side, and its last, are arithmetic on computed values."""
+        if not self.values:
+            return False, False
         runs = groupby(self.tokens, lambda token: token.is_relation)
         sides = [list(run) for joins, run in runs if not joins] or [[]]
         return _is_numeric(sides[0]), _is_numeric(sides[-1])

@@ -50,8 +50,9 @@ def render(formula: Formula) -> list[str]:
         return replacements.get(offset + match.start(), f"{{{sources[match[0]]}}}")
 
     cuts = [0, len(tex)]
-    weight = len(tokens) + sum(len(written(t.value, "text")) // 2 for t in tokens if t.value)
-    if not display and weight > _SHORT and r"\left" not in tex:
+    weight = len(tokens) + sum(len(written(each, "text")) // 2 for each in formula.values.values())
+    has_relations = any(token.text in RELATIONS for token in tokens)
+    if has_relations and not display and weight > _SHORT and r"\left" not in tex:
         ends = (item[0].end for item in items(tokens[:-1]) if item[0].text in RELATIONS)
         cuts[1:1] = [end for end in ends if tex.count("{", 0, end) == tex.count("}", 0, end)]
     formulas = []

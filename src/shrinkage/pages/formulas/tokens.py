@@ -180,7 +180,11 @@ def _scan(tex: str, constants: dict[int, str]) -> Iterator[Token]:
         kind, text, (start, done) = match.lastgroup or "", match[0], match.span()
         if kind in ("skip", "font"):
             continue
-        if kind == "slot" and int(match[kind]) in constants:
+        if kind in ("plain", "row", ""):
+            text, kind = _sign_or_letter(ROW_END if kind == "row" else text)
+            facing = _facing(tex[max(start - 7, 0) : done]) if text in BARS else ""
+            yield Token(text, start, done, kind, facing=facing)
+        elif kind == "slot" and int(match[kind]) in constants:
             for token in _scan(f"{{{constants[int(match[kind])]}}}", {}):
                 yield Token(token.text, start, done, token.kind, free=True)
         elif kind == "slot":
@@ -192,30 +196,27 @@ def _scan(tex: str, constants: dict[int, str]) -> Iterator[Token]:
         elif kind == "number" and awaited:  # x^23 and \frac12 take one digit at a time
             done = start + 1
             yield Token(text[0], start, done, kind)
-        elif kind in ("number", "words"):
-            yield Token(match[kind].replace("{,}", ""), start, done, kind)
         else:
-            yield (token := _sign_or_letter(ROW_END if kind == "row" else text, tex, start, done))
-            text = token.text
+            yield Token(match[kind].replace("{,}", ""), start, done, kind)
         awaited = 0 if text == "{" else _ARGUMENTS.get(text) or (awaited and awaited - 1)
 
 
-def _sign_or_letter(text: str, tex: str, start: int, end: int) -> Token:
-    if text.isalpha():
-        return Token(text, start, end, "letter")
-    command = text[1:] if text[0] == "\\" else ""
+@lru_cache(maxsize=1024)
+def _sign_or_letter(spelling: str) -> tuple[str, str]:
+    """The text and the kind of a token that is one character or one command."""
+    command = spelling[1:] if spelling[0] == "\\" else ""
+    if spelling.isalpha():
+        return spelling, "letter"
     if command in GREEK or command in ("ell", "hbar"):
-        return Token(GREEK.get(command, command), start, end, "letter")
+        return GREEK.get(command, command), "letter"
     if command in FUNCTIONS or command == "Pr":
-        return Token(command, start, end, "name")
-    token = Token(_SYNONYMS.get(text, text.replace(" ", "")), start, end)
-    if token.text in BARS:
-        spelling = tex[max(start - 7, 0) : end]
-        if _OPENS.search(spelling):
-            token.facing = "opens"
-        elif _CLOSES.search(spelling):
-            token.facing = "closes"
-    return token
+        return command, "name"
+    return _SYNONYMS.get(spelling, spelling.replace(" ", "")), ""
+
+
+def _facing(bar: str) -> str:
+    """Which way a bar faces, given its spelling with what comes just before."""
+    return "opens" if _OPENS.search(bar) else "closes" if _CLOSES.search(bar) else ""
 
 
 def _without_unseen_braces(tokens: list[Token]) -> list[Token]:
