@@ -236,3 +236,15 @@ def test_dicts_name_their_columns():
     fit = sh.fit(pd.DataFrame(COLUMNS), Y, 0.25, penalty_factor={"urban": 0})
     assert fit.coef == pytest.approx([3, 2])
     assert fit.predict({"urban": 1, "age": 0}) == pytest.approx([-0.5])
+
+
+def test_a_fit_is_measured_on_the_data_as_they_were():
+    """Under this λ the slope is 0, so the fit is the weighted mean of y less the offset, 3."""
+    X, y, weights, offset = np.array([[[0.0], [1]], [[1], [5]], [[1], [3]], [[1], [1]]])
+    fit = sh.fit(X, y, 100, weights=weights, offset=offset)
+    for array in X, y, weights, offset:
+        array += 7
+    assert fit.fitted == pytest.approx([4, 4])
+    assert (fit.rss, fit.objective) == pytest.approx((12, 1.5))
+    with pytest.raises(ValueError, match="read-only"):
+        fit.residuals[0] = 0

@@ -133,7 +133,7 @@ def _power(base: Node, exponent: Node, point: Point) -> Quantity:
         square = Symbol(f"{base.name}_squared")
         if base.name not in point.bound and point.knows(square.name):
             return point.value(square)
-    if isinstance(base, Symbol) and base.indices and not point.knows(base.name):
+    if isinstance(base, Symbol) and len(base.label) > 1 and not point.knows(base.name):
         matrix = point.named(base.stem) if point.knows(base.stem) else None
         if ndim(matrix) == 2 and point.reading.takes("A^n_ij is an entry of A^n"):
             return _entry(functions.power(matrix, evaluate(exponent, point)), base, point)
