@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import venv
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,18 +16,38 @@ from typing import Any
 
 ROOT = Path(__file__).parents[1]
 PAGES, ROUNDS = 12, 5
-MKDOCS = [sys.executable, "-m", "mkdocs", "build", "--quiet"]
+MKDOCS = ["-m", "mkdocs", "build", "--quiet"]
 CONFIG = "site_name: Bench\ntheme: {name: material}\nmarkdown_extensions: [shrinkage.pages]\n"
 
 
 def measure() -> dict[str, Any]:
     """Seconds for each build. Quarto needs `quarto` on PATH, and a Python with Jupyter."""
+    with tempfile.TemporaryDirectory() as folder:
+        result = _in_turns(_installed(Path(folder)))
+    check = [sys.executable, "-m", "pytest", "-q", "mkdocs.yml", "-k"]
+    names = [
+        file.stem
+        for part in ("tutorials", "case-studies")
+        for file in (ROOT / "docs" / part).iterdir()
+    ]
+    return result | {"slowest_check": max(_timed([*check, name], ROOT) for name in names)}
+
+
+def _installed(folder: Path) -> str:
+    """A Python that has just what an author installs, without this project's test tools."""
+    venv.create(folder, with_pip=True)
+    python = str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+    _timed([python, "-m", "pip", "install", "--constraint", "constraints.txt", ".[docs]"], ROOT)
+    return python
+
+
+def _in_turns(author_python: str) -> dict[str, Any]:
     builds: dict[str, Callable[[], float]] = {
         "site": _site,
         "site_one_process": partial(_site, SITE_WORKERS="1"),
-        "ours": partial(_ours, PAGES),
-        "ours_tenfold": partial(_ours, 10 * PAGES),
-        "ours_long": partial(_ours, PAGES, sections=100),
+        "ours": partial(_ours, author_python, PAGES),
+        "ours_tenfold": partial(_ours, author_python, 10 * PAGES),
+        "ours_long": partial(_ours, author_python, PAGES, sections=100),
     }
     result: dict[str, Any] = {}
     if shutil.which("quarto"):
@@ -36,26 +57,17 @@ def measure() -> dict[str, Any]:
     else:
         print("Quarto was skipped: it is not on PATH.")
     rounds = [{name: build() for name, build in builds.items()} for _ in range(ROUNDS)]
-    result |= {name: median(times[name] for times in rounds) for name in builds}
-
-    check = [sys.executable, "-m", "pytest", "-q", "mkdocs.yml", "-k"]
-    names = [
-        file.stem
-        for part in ("tutorials", "case-studies")
-        for file in (ROOT / "docs" / part).iterdir()
-    ]
-    result["slowest_check"] = max(_timed([*check, name], ROOT) for name in names)
-    return result
+    return result | {name: median(times[name] for times in rounds) for name in builds}
 
 
 def _site(**environment: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        return _timed([*MKDOCS, "--site-dir", folder], ROOT, **environment)
+        return _timed([sys.executable, *MKDOCS, "--site-dir", folder], ROOT, **environment)
 
 
-def _ours(pages: int, sections: int = 10) -> float:
+def _ours(python: str, pages: int, sections: int = 10) -> float:
     files = {f"docs/page{k}.md": _page(k, sections, quarto=False) for k in range(pages)}
-    return _build(files | {"mkdocs.yml": CONFIG}, MKDOCS)
+    return _build(files | {"mkdocs.yml": CONFIG}, [python, *MKDOCS])
 
 
 def _quarto() -> float:

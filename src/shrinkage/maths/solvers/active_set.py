@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shrinkage.maths.linalg import Array, Indices, Number, is_exact
+from shrinkage.maths.linalg import Array, Indices, Number, is_exact, zeros
 from shrinkage.maths.penalty import Penalty
 from shrinkage.maths.solvers.quadratic import Quadratic
 
@@ -70,7 +70,7 @@ def minimize(
             one_at_a_time |= stationary and len(used) == np.count_nonzero(active)
         stationary = may_enter = not (crossing := (coef[used] + step) * signs < 0).any()
 
-        move = 0 * coef
+        move = zeros(len(coef), coef)
         move[used] = step
         if not stationary:
             move = _cut_short(model, penalty, coef, correlations, move, used[crossing])

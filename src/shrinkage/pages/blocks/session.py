@@ -7,6 +7,7 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -25,7 +26,6 @@ class Session:
     def __init__(self) -> None:
         if sys.flags.optimize:
             raise Refusal("Python's -O flag skips assert; build without it or PYTHONOPTIMIZE")
-        self._md = Markdown()
         # markdown-exec does not expose a session's namespace, so a block hands it over.
         handover = sys.modules[f"{__name__}_handover"] = ModuleType("handover")
         self._execute(f"__import__('sys').modules['{__name__}_handover'].names = globals()")
@@ -48,9 +48,15 @@ class Session:
     def _execute(self, code: str, fence_line: int = 0) -> None:
         options: dict[str, Any] = {}
         inputs = {"exec": "on", "session": _NAME, "id": f"line {fence_line}"}
-        markdown_exec.validator("python", inputs, options, {}, self._md)
+        markdown_exec.validator("python", inputs, options, {}, _markdown())
         with _raising():
-            markdown_exec.formatter(code, "python", "", options, self._md)
+            markdown_exec.formatter(code, "python", "", options, _markdown())
+
+
+@cache
+def _markdown() -> Markdown:
+    """markdown-exec wants one, though it is given no output to convert."""
+    return Markdown()
 
 
 class _Raise(logging.Handler):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from shrinkage.pages.formulas.tokens import (
     OPERATORS,
+    RELATIONS,
     ROW_END,
     STACKS,
     Token,
@@ -17,6 +18,8 @@ from shrinkage.pages.formulas.tokens import (
 
 _Items = list[list[Token]]
 _SPACING = ("&", ROW_END, r"\quad")
+_PUNCTUATION = (",", ";", ":", r"\tag", r"\forall")
+_BREAKS = {*RELATIONS, *_SPACING, *_PUNCTUATION, "."}
 
 
 @dataclass
@@ -37,6 +40,9 @@ def chains(tokens: list[Token], *, nested: bool = False) -> Iterator[Chain]:
     A row that opens with a relation or an operator continues the chain at the alignment point
     above it, whatever remarks come between.
     """
+    if not any(token.kind in ("words", "name") or token.text in _BREAKS for token in tokens):
+        yield Chain([tokens], nested=nested)  # most formulas are one side alone
+        return
     outer, found = _without_notes(items(tokens)), [chain := Chain(nested=nested)]
     aligned = None  # the chain at the last alignment point
     anchored = False  # whether this row has had its alignment point
@@ -157,7 +163,7 @@ def _continues(outer: _Items, at: int) -> bool:
 
 def _separates(outer: _Items, at: int, side: list[Token]) -> bool:
     head = outer[at][0]
-    if head.kind == "words" or head.text in (",", ";", ":", r"\tag", r"\forall"):
+    if head.kind == "words" or head.text in _PUNCTUATION:
         return True
     if head.text == "(" and len(outer[at]) == 3:  # a remark in words, after a number
         remark = outer[at][1]

@@ -65,7 +65,7 @@ _SYNONYMS = {
     for spelling in spellings.split()
 }
 _TOKEN = re.compile(
-    r"(?P<plain>[a-zA-Z()}+=,^_/-])"  # the commonest, so tried first
+    r"(?P<plain>[a-zA-Z()}+=,^_/-]|\{(?!\}_))"  # the commonest, so tried first
     r"|(?P<skip>\s+|[~£€]|\\[,;:! $]|\\(?:left|right)(?:\.|\b)|\\[bB]igg?[lrm]?\b"
     r"|\\(?:display|text|script)style\b|\\(?:no)?limits\b"
     r"|\\(?:boxed|mathstrut|nonumber|notag|mathrel|hline|middle)\b"
@@ -290,6 +290,8 @@ def _mark_free_numerals(tokens: list[Token]) -> None:
     heads = [item[0].text for item in outer]
     has_dots = r"\dots" in heads
     for at, item in enumerate(outer):
+        if len(item) == 1 and not heads[at][:1].isdigit():
+            continue
         root = at > 0 and heads[at] == "[" and heads[at - 1] == r"\sqrt"
         starts_run = has_dots and _RUN.match("".join(heads[at + 1 : at + 9]))
         if root or starts_run or is_script(outer, at):

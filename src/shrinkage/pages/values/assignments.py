@@ -92,6 +92,8 @@ def _pairs(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, ast.expr]]:
 def written(node: ast.AST) -> Iterator[str]:
     """The names that a statement sets, or alters through an index or a method."""
     match node:
+        case ast.Constant():
+            pass
         case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
             yield name
         case ast.alias(name, alias):
@@ -100,7 +102,7 @@ def written(node: ast.AST) -> Iterator[str]:
             yield from [each.id for each in ast.walk(whole) if isinstance(each, ast.Name)][:1]
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
             yield name
-        case ast.comprehension():
+        case ast.comprehension() | ast.Name():
             pass
         case _:
             for child in ast.iter_child_nodes(node):
