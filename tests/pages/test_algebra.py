@@ -47,7 +47,6 @@ SLIPS = [
     r"\let{P=Matrix(2, 2), n=Integer(1, 4)} $P^{n+1}_{ij} = \sum_k P^n_{ik}P_{«kj¦jk»}$",
     r"\let{A=Matrix(2, 2), B=Matrix(2, 2)} $(AB)_{12} = \sum_k A_{1k}B_{«k2¦2k»}$",
     r"\let{i=Positive, t=Integer(1, 9), L=Positive} $B_t = L(1 + i)^t$, so $B_{t+1} = (1 «+¦-» i)B_t$",
-    r"\let{i=Positive, t=Integer(1, 9), L=Positive} $B_t = L(1 + i)^t$, so $B_0 = «¦2»L$",
     r"\let{Q=M / 20, I=np.eye(2)} $\sum_{k=0}^\infty Q^k = (I «-¦+» Q)^{-1}$",
     r"\let{u=Positive, x=Vector(3)} $\sum_i \ln u^{x_i} = «¦-»\ln u \sum_i x_i$",
     # Derivatives
@@ -236,6 +235,8 @@ def test_messages(faults, text, message):
         (r"\let{h=Positive, u=Positive} To first order, $(u + h)^2 = u^2 + 2uh$.", "unchecked"),
         (r"$\val{100 * j}\text{ bp} = \val{Fraction(j, 100):.0%}$", "unchecked"),
         (r"\let{u=Positive, S=Positive} $C_u = uS$ and $C_0 = C_u/2$.", "definition definition"),
+        (r"\let{L=Positive} $B_t = L(1 + t)$, so $B_0 = L$.", "definition checked"),
+        (r"\let{L=Positive} $B_t = L(1 + t)$, but $B_0 = 2L$.", "definition unchecked"),
         (r"$\assume u + w = uw$", "condition"),
         (r"$m = \val{m}$ and $n = \val{m}$", "definition unchecked"),
         (r"$X \sim N(\mu, \sigma^2)$", "definition"),

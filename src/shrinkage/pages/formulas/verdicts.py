@@ -106,6 +106,13 @@ def _doubt(relation: Relation, trial: Trial, unsolved: Sequence[Relation]) -> st
     assert trial.claim
     if shapes.arguments_of_rule(trial.claim):
         return ""
+    left = trial.claim.left
+    if (
+        isinstance(left, tree.Symbol)
+        and left.label == "0"
+        and left.name not in trial.trace.meanings
+    ):
+        return "as a term of its sequence"  # which may start from one
     if not trial.trace.drawn:
         return "for the declared values" if _may_be_other_case(relation, trial.claim) else ""
     return _doubt_of_equation(relation, trial, unsolved)
