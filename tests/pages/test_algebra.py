@@ -237,6 +237,19 @@ def test_messages(faults, text, message):
         (r"\let{u=Positive, S=Positive} $C_u = uS$ and $C_0 = C_u/2$.", "definition definition"),
         (r"\let{L=Positive} $B_t = L(1 + t)$, so $B_0 = L$.", "definition checked"),
         (r"\let{L=Positive} $B_t = L(1 + t)$, but $B_0 = 2L$.", "definition unchecked"),
+        (
+            r"\let{Q=Positive, h=Positive} At the optimum the costs balance, $1/Q = hQ/2$.",
+            "unchecked",
+        ),
+        (r"\let{mu=m} Now we solve $1/(\mu - \val{j}) = \val{a / 2}$.", "unchecked"),
+        (
+            "\\let{u=Positive, w=Positive} Let $u < w$.\n\n## A\n\nSo $1/(w - u) > 1/w$.",
+            "condition unchecked",
+        ),
+        (
+            r"\let{x=m} $x = \val{m}$. Next $2x = \val{j * k}$, so $x = \val{k}$.",
+            "checked unchecked unchecked",
+        ),
         (r"$\assume u + w = uw$", "condition"),
         (r"$m = \val{m}$ and $n = \val{m}$", "definition unchecked"),
         (r"$X \sim N(\mu, \sigma^2)$", "definition"),

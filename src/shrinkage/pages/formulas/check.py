@@ -13,6 +13,7 @@ from shrinkage.pages.formulas import arithmetic, conditions, definitions, shapes
 from shrinkage.pages.formulas.chains import Chain
 from shrinkage.pages.formulas.formula import Formula
 from shrinkage.pages.formulas.meanings import Origin, Scope
+from shrinkage.pages.formulas.point import Trace
 from shrinkage.pages.formulas.relations import Place, Relation, Verdict, has_symbols, hedge
 from shrinkage.pages.formulas.section import Section
 from shrinkage.pages.formulas.tokens import RELATIONS, Token
@@ -35,8 +36,10 @@ class Checker:
         """The prose since the last formula."""
         self._all_prose = ""
         """All the prose so far, with an x in place of each formula."""
-        self._false_algebra: list[tuple[Relation, int]] = []
-        """Each relation that failed as algebra, and how much prose came before it."""
+        self._false_algebra: list[tuple[Relation, Trace, int]] = []
+        """Each relation that failed as algebra, what it drew on, and how much prose came before."""
+        self._conditioned: set[str] = set()
+        """The free symbols that a condition has narrowed, in a section that has ended."""
 
     def read_prose(self, text: str, *, starts_line: bool) -> None:
         """Note the text between formulas, for its headings and for words such as "if"."""
@@ -44,6 +47,7 @@ class Checker:
         self._all_prose += text
         for heading in _HEADING.finditer(text if starts_line else f" {text}"):
             self.scope.enter_section(len(heading[1]))
+            self._conditioned.update(*(each.about for each in self._section.conditions))
             self._section = Section(self.scope)
 
     def read_formula(self, formula: Formula) -> list[Relation]:
@@ -64,13 +68,22 @@ class Checker:
         return self.relations[start:]
 
     def finish(self) -> list[Relation]:
-        """Every relation. None is called false whose sentence may have limited it in words."""
-        for relation, at in self._false_algebra:
+        """Every relation. None is called false that the rest of the page may have limited."""
+        for relation, trace, at in self._false_algebra:
             word = hedge(relation, self._all_prose[:at], self._all_prose[at:])
-            if word and relation.verdict is Verdict.FALSE:
+            excuse = f'"{word}" excuses it' if word else self._other_context(trace)
+            if excuse and relation.verdict is Verdict.FALSE:
                 failure = relation.cause.removeprefix("false: ").rpartition(";")[0]
-                relation.rule(Verdict.UNCHECKED, f'it fails, unless "{word}" excuses it: {failure}')
+                relation.rule(Verdict.UNCHECKED, f"it fails, unless {excuse}: {failure}")
         return self.relations
+
+    def _other_context(self, trace: Trace) -> str:
+        """How the page may mean a relation's symbols otherwise than they were tried, if it may."""
+        if names := trace.drawn & self._conditioned:
+            return f"another section's condition on {min(names)} still holds"
+        if names := {name for name, meaning in trace.meanings.items() if meaning.moved_on}:
+            return f"{min(names)} already has its later value"
+        return ""
 
     def _read_chain(self, chain: Chain, formula: Formula, place: Place, *, listed: bool) -> None:
         """`listed` says that its last side only starts a list, as in `k = 0, 1, 2`."""
@@ -136,7 +149,7 @@ class Checker:
             relation.is_identity = verdicts.is_identity(relation, trial)
             section.unsolved.append(relation)
         if relation.verdict is Verdict.FALSE and relation.cause.startswith("false: "):
-            self._false_algebra.append((relation, len(self._all_prose)))
+            self._false_algebra.append((relation, trial.trace, len(self._all_prose)))
 
     def _trial(self, relation: Relation, claim: Comparison | None) -> Trial:
         meanings, general = self.scope.meanings(), self.scope.meanings(stated=False)

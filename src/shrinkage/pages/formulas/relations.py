@@ -15,15 +15,20 @@ _QUALIFYING = re.compile(
 )
 _HEDGING = re.compile(
     r"\b(positive|(non-?)?negative|non-?zero|whole|integers?|small|large|equation|want|would|need"
-    r"|require|hypothesis|wrong|false|mistake|not true|never|impossible)\b",
+    r"|require|hypothesis|wrong|false|mistake|not true|never|impossible|solve|solving)\b",
     re.I,
 )
 _SPECIAL_CASE = re.compile(
-    r"^\W*(An?|Any|Every|Some) [\w -]+ (has|have|satisfies|needs)\b"
+    r"^\W*(an?|any|every|some) [\w -]+ (has|have|satisfies|needs)\b"
     r"|\b(because|in general|generally|usually|typically|sometimes|may|approximat\w+"
-    r"|(first|second).order|line|model|rule|no solution|do(es)? not (have|hold))\b"
+    r"|(first|second).order|line|model|rule|no solution|do(es)? not (have|hold)"
+    r"|optim\w+|equilibrium|steady|stationary|break.?even|balances?|must|should|only)\b"
+    # A condition in words. One that is a formula, which stands here as x, has narrowed the test.
+    r"|\b(if|when|whenever|where|while|once|until|under|at|for an?|given|provided|assuming|since"
+    r"|set|setting|equat\w+)\b(?! +x\b)",
+    re.I,
 )
-"""Words after which a relation between symbols alone may be meant of only some values."""
+"""Words with which a relation between symbols alone may be meant of only some values."""
 _STOP = re.compile(r"[.?!](?:\s|$)|\n[> ]*\n(?=\s*[A-Z#!*-])")
 _BREAK, _FULL_STOP, _WORD = map(re.compile, [r"\n[> ]*\n", r"[.?!](\s|$)", r"\w+"])
 _JOINING = re.compile(r"\W*(and|or|but)?\W*")
