@@ -269,6 +269,7 @@ def test_verdicts(convert, text, verdicts):
     [
         "|A + B| = A + B",
         r"\max(A + B, 0) = A + B",
+        r"\operatorname{sign}(A)\max(|A| - B, 0) = \max(A - B, 0)",
         r"A + B \ge 0 \cdot A",
         r"\operatorname{sign}(A)\max(|A| - B, 0) = \begin{cases} A - B & A > B \\ A - B & A < -B \\ 0 & \text{otherwise} \end{cases}",
     ],
@@ -284,6 +285,11 @@ def test_a_bound_that_a_definition_can_never_meet_is_false(faults):
     text = r"\let{u=Interval(0, 1, open=True)} With $\lambda_2 = 1 - 2u$ comes $|\lambda_2| > 1$."
     [(_, message)] = faults(text)
     assert message.endswith("correct its direction")
+
+
+def test_a_total_is_traced_to_its_line_in_a_table_without_outer_bars(faults):
+    [(line, _)] = faults("Line | Paid\n--|--\nA | \\val{j}\nB | \\val{j}\nTotal | \\val{m}")
+    assert line == 5
 
 
 def test_a_total_of_something_else_is_an_ordinary_row(faults):

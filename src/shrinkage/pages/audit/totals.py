@@ -9,6 +9,7 @@ from typing import NamedTuple
 _TOTAL = re.compile(
     r"(grand |overall )?(sum|totals?(?P<of>( [a-z]+)*))( \([^()|]*\))?[\s:*_]*($|[|<])", re.I
 )
+_ROW = re.compile(r"[> ]*(?:\||<tr>\s*<t[dh]>|(?=.*\|))[\s*_]*(.*)")
 _SUBTOTAL = re.compile(r"sub-?total", re.I)
 _AVERAGED = re.compile(r"\b(mean|average|rate|ratio|per|frequency|severity|median)\b|%|/", re.I)
 _NUMBER = re.compile(r"([-+]?)[$£€]?(\d[\d,]*(?:/[1-9]\d*|\.(\d+))?) ?(%?)(?: ?[a-zA-Z]+)?")
@@ -60,7 +61,7 @@ def rows_in_markdown(text: str) -> list[int]:
     """How many lines down a stretch of source each total row stands."""
     if "|" not in text and "<tr>" not in text:
         return []
-    labels = (re.match(r"[> ]*(?:\||<tr>\s*<t[dh]>)[\s*_]*(.*)", line) for line in text.split("\n"))
+    labels = (_ROW.match(line) for line in text.split("\n"))
     return [below for below, label in enumerate(labels) if label and _TOTAL.match(label[1])]
 
 

@@ -171,17 +171,16 @@ def _enough_failures(claim: Comparison) -> int:
 
 
 def _needs_more_points(trial: Trial, branches: Branches) -> bool:
-    """Whether it has held so far, yet some region may not have been tried.
+    """Whether it has held so far, yet is piecewise or an inequality, and so may fail elsewhere.
 
-    An inequality can fail anywhere. One that calls Python, perhaps a solver, is too slow to repeat.
+    One that calls Python, perhaps a solver, goes on only until each branch has been tried.
     """
     if trial.failures or not trial.claim:
         return False
+    if not any(isinstance(each.content, Function) for each in trial.trace.meanings.values()):
+        return bool(branches) or trial.claim.sign not in "=≈"
     visits = (numbers for node in branches.values() for numbers in node)
-    if any(len(numbers) < 3 and all(map(is_coarse, numbers)) for numbers in visits):
-        return True
-    calls = any(isinstance(each.content, Function) for each in trial.trace.meanings.values())
-    return trial.claim.sign not in "=≈" and not calls
+    return any(len(numbers) < 3 and all(map(is_coarse, numbers)) for numbers in visits)
 
 
 def _outcomes(
