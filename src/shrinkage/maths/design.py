@@ -158,7 +158,7 @@ def _prepare_exactly(problem: Problem, y: Array, weights: Array, level: Number) 
     centered = cells * total - sums
     X = centered if problem.intercept else cells * total
     centers = sums * Fraction(int(problem.intercept), denominator)
-    scale = np.full(len(sums), Fraction(1))
+    scale = linalg.ones(len(sums), X)
     if problem.standardize:
         for j, squares in enumerate(counts @ (centered * centered)):
             sd = problem.exact_sd(Fraction(squares, total), j) or abs(X[0, j]) or denominator

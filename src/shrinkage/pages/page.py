@@ -41,7 +41,7 @@ _ONE_AT_A_TIME = threading.RLock()
 def draft_page(host: Host, options: Options, text: str) -> Draft:
     """Draft a page with the settings of its project and its front matter."""
     page, front = Page(host, settings_of(host, options)), host.front_matter(text)
-    page.faults += front_matter_faults(host, options, front)
+    page.faults += front_matter_faults(host, options, front, audited=page.audited)
     return page.draft(text.removeprefix("\ufeff"), len(front) + 1)
 
 

@@ -51,13 +51,15 @@ def settings_of(host: Host, options: Options) -> Settings:
     )
 
 
-def front_matter_faults(host: Host, options: Options, lines: list[str]) -> Iterator[Fault]:
+def front_matter_faults(
+    host: Host, options: Options, lines: list[str], *, audited: bool
+) -> Iterator[Fault]:
     """Numerals in the title or the description, or else an opt-out that is not allowed."""
 
     def line_of(key: str) -> int:
         return next((n for n, line in enumerate(lines, 1) if line.startswith(key)), 1)
 
-    if host.meta.get("audit") is not False:
+    if audited:
         for key in "title", "description":
             yield from numerals.typed_in_label(str(host.meta.get(key, "")), key, line_of(key))
     elif not any(fnmatchcase(host.path, pattern) for pattern in options["unaudited"]):

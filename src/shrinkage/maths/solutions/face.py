@@ -1,7 +1,5 @@
 """The optimal face: the columns that can trade with one another without changing the fit."""
 
-from fractions import Fraction
-
 import numpy as np
 
 from shrinkage.maths import linalg
@@ -32,7 +30,7 @@ class Face:
         self.count = np.maximum(count[self.columns], 1)
         self.coef = coef[self.columns] * self.count.astype(coef.dtype)
         size = np.where(size > 0, size, 1)[self.columns]
-        self.unit = np.full(len(size), Fraction(1)) if design.loss.exact else size
+        self.unit = linalg.ones(len(size), coef) if design.loss.exact else size
         self.dependence = design.dependence(self.columns)
         basis, others, weights = self.dependence
         self.polytope = Polytope(

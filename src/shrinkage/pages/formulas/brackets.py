@@ -30,16 +30,12 @@ def left_open(tex: str, tokens: list[Token]) -> Token | None:
             waiting.pop()
     if "".join(token.text for token in stray + waiting) == "][":  # the open interval ]0, 1[
         return None
-    if stray or waiting:
-        return (stray + waiting)[0]
-    return next(_lone_bars(tex, tokens, nested=False), None) if _has_bars(tokens) else None
-
-
-def _has_bars(tokens: list[Token]) -> bool:
-    return any(token.text in BARS for token in tokens)
+    return next(iter(stray + waiting), None) or next(_lone_bars(tex, tokens, nested=False), None)
 
 
 def _lone_bars(tex: str, tokens: list[Token], *, nested: bool) -> Iterator[Token]:
+    if not any(token.text in BARS for token in tokens):
+        return
     outer = items(tokens)
     heads = [item[0] for item in outer]
     for bar in BARS:
@@ -47,7 +43,7 @@ def _lone_bars(tex: str, tokens: list[Token], *, nested: bool) -> Iterator[Token
         if len(places) % 2 and not any(_stands_alone(tex, heads, at, nested) for at in places):
             yield heads[places[-1]]
     for at, item in enumerate(outer):
-        if len(item) > 2 and not is_script(outer, at) and _has_bars(item):
+        if len(item) > 2 and not is_script(outer, at):
             yield from _lone_bars(tex, item[1:-1], nested=item[0].text in OPENERS or nested)
 
 

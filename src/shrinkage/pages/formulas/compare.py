@@ -39,9 +39,8 @@ def compare(claim: Comparison, point: Point) -> Outcome:
         for each in points:
             point.trace.include(each.trace)
     traces = points[0].trace, points[1].trace
-    if (
-        type(left) is type(right) is Fraction and left == right and claim.sign == "="
-    ):  # the usual case
+    is_exact = type(left) is type(right) is Fraction
+    if is_exact and left == right and claim.sign == "=":  # by far the commonest case
         return Outcome(True, left, right, traces)
     if any(some(side != side) for side in (left, right)):
         raise ArithmeticError("a side is not a number")

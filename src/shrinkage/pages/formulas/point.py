@@ -222,10 +222,8 @@ class Point:
         if arguments:
             inner = inner.binding(dict(zip(content.parameters, arguments, strict=False)))
         for parameter in content.parameters[len(arguments) :]:
-            is_index = (parameter in INDICES and name.endswith(parameter)) or parameter in (
-                "i",
-                "j",
-            )
+            is_own_index = parameter in INDICES and name.endswith(parameter)
+            is_index = is_own_index or parameter in ("i", "j")
             if is_index and inner.meanings.get(parameter) is None:  # i may be an interest rate
                 arguments += (Fraction(inner.position(Symbol(parameter))),)
             else:
